@@ -1,0 +1,67 @@
+//! An element's attributes and properties, as the props of its component.
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use super::{catalogue, text};
+use crate::service::Fetcher;
+use crate::ui::{ActivityLog, ActivityRow, Badge, DetailsPanel, LogHandle, Settings};
+
+const LOG_ATTRIBUTES: [&str; 7] = ["src", "run-id", "filter", "query", "cause", "view", "sort"];
+
+#[derive(Clone, Copy)]
+pub(super) struct Inputs {
+    /// `runs` or `run`.
+    json: RwSignal<Option<String>>,
+    schema: RwSignal<Option<String>>,
+    log_attributes: [RwSignal<String>; LOG_ATTRIBUTES.len()],
+    settings: RwSignal<Settings>,
+    pub handle: LogHandle,
+}
+
+impl Inputs {
+    pub fn new() -> Self {
+        Self {
+            json: RwSignal::default(),
+            schema: RwSignal::default(),
+            log_attributes: Default::default(),
+            settings: RwSignal::default(),
+            handle: LogHandle::default(),
+        }
+    }
+
+    pub fn view(self, tag_name: &str) -> AnyView {
+        let Self { json, schema, settings, handle, .. } = self;
+        let [src, run_id, filter, query, cause, view, sort] = self.log_attributes;
+        match tag_name {
+            "activity-badge" => view! { <Badge run=json settings /> }.into_any(),
+            "activity-row" => view! { <ActivityRow run=json settings /> }.into_any(),
+            "activity-details" => view! { <DetailsPanel run=json settings /> }.into_any(),
+            _ => view! { <ActivityLog runs=json result_schema=schema src run_id filter query cause view sort settings handle /> }.into_any(),
+        }
+    }
+
+    pub fn set(self, name: &str, value: JsValue) {
+        let json = || value.dyn_ref().map(text::from_js);
+        let text = || value.as_string().unwrap_or_default();
+        match (name, LOG_ATTRIBUTES.iter().zip(self.log_attributes).find(|(it, _)| **it == name)) {
+            (_, Some((_, attribute))) => attribute.set(text()),
+            ("runs" | "run", _) => {
+                // The old text goes first, so that the new can have its memory.
+                self.json.set(None);
+                self.json.set(json());
+            }
+            ("resultSchema", _) => self.schema.set(json()),
+            _ => self.settings.update(|settings| match name {
+                "lang" => (settings.lang, settings.catalogue) = (text(), catalogue(&text())),
+                "time-zone" => settings.time_zone = text(),
+                "theme" => settings.theme = text(),
+                "conversation-url" => settings.conversation_url = text(),
+                "logs-url" => settings.logs_url = text(),
+                "actions" => settings.actions = text(),
+                "fetcher" => settings.fetcher = value.dyn_ref().cloned().map(Fetcher::new).unwrap_or_default(),
+                _ => {}
+            }),
+        }
+    }
+}

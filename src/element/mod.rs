@@ -1,0 +1,104 @@
+//! What the custom elements call. Their JavaScript half is `js/elements.js`.
+
+mod inputs;
+mod text;
+
+use std::any::Any;
+use std::cell::RefCell;
+
+use inputs::Inputs;
+use js_sys::{Function, JsString, Promise};
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::history::Format;
+use crate::run::Run;
+use crate::ui::{Scope, describe, parse_json};
+use crate::verdict::{Catalogue, language_of};
+
+thread_local! {
+    static CATALOGUES: RefCell<Vec<(&'static str, Catalogue)>> = RefCell::default();
+}
+
+/// The one wasm instance, as the elements see it.
+#[wasm_bindgen]
+pub struct Runtime;
+
+#[wasm_bindgen]
+impl Runtime {
+    /// `on_trap` is told of a panic, after which nothing here can be trusted.
+    #[wasm_bindgen(constructor)]
+    pub fn new(on_trap: Function) -> Self {
+        let on_trap = send_wrapper::SendWrapper::new(on_trap);
+        std::panic::set_hook(Box::new(move |panic| _ = on_trap.call1(&JsValue::UNDEFINED, &panic.to_string().into())));
+        Self
+    }
+
+    /// The catalogue that a language tag needs, unless it is here already.
+    #[wasm_bindgen(js_name = missingLanguage)]
+    pub fn missing_language(&self, tag: &str) -> Option<String> {
+        let language = language_of(tag);
+        (language != "en" && catalogue(tag) == Catalogue::english()).then(|| language.into())
+    }
+
+    #[wasm_bindgen(js_name = addLanguage)]
+    pub fn add_language(&self, tag: &str, json: &str) {
+        if self.missing_language(tag).is_some() {
+            CATALOGUES.with_borrow_mut(|all| all.push((language_of(tag), Catalogue::from_json(json))));
+        }
+    }
+
+    pub fn describe(&self, json: &JsString, tag: &str) -> Result<JsValue, JsError> {
+        let words = catalogue(tag);
+        let run: Run = text::from_js(json).parse().map_err(|error: crate::ReadError| JsError::new(&error.message(&words)))?;
+        Ok(parse_json(&describe(&run, &words)))
+    }
+
+    /// Draws an element's component in its shadow root.
+    pub fn mount(&self, tag_name: &str, root: HtmlElement) -> Mount {
+        let scope = Scope::new();
+        let inputs = scope.0.with(Inputs::new);
+        let tag_name = tag_name.to_owned();
+        let view = scope.0.with(|| leptos::mount::mount_to(root, move || inputs.view(&tag_name)));
+        Mount { inputs, _view: Box::new(view), _scope: scope }
+    }
+}
+
+fn catalogue(tag: &str) -> Catalogue {
+    let language = language_of(tag);
+    CATALOGUES.with_borrow(|all| all.iter().find(|(it, _)| *it == language).map(|(_, words)| words.clone())).unwrap_or_default()
+}
+
+/// One element's component. Freeing it ends its requests, timers and listeners.
+#[wasm_bindgen]
+pub struct Mount {
+    inputs: Inputs,
+    _view: Box<dyn Any>,
+    _scope: Scope,
+}
+
+#[wasm_bindgen]
+impl Mount {
+    /// Takes an attribute's value, a property's JSON text or the fetcher.
+    pub fn set(&self, name: &str, value: JsValue) {
+        self.inputs.set(name, value);
+    }
+
+    pub fn refresh(&self) {
+        self.inputs.handle.refresh();
+    }
+
+    pub fn resume(&self) {
+        self.inputs.handle.resume();
+    }
+
+    pub fn relayout(&self) {
+        self.inputs.handle.relayout();
+    }
+
+    #[wasm_bindgen(js_name = exportRuns)]
+    pub fn export_runs(&self, is_csv: bool) -> Promise {
+        let exported = self.inputs.handle.export(if is_csv { Format::Csv } else { Format::Json });
+        wasm_bindgen_futures::future_to_promise(async { exported.await.map(Into::into).map_err(|it| JsError::new(&it).into()) })
+    }
+}

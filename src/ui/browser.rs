@@ -1,0 +1,60 @@
+//! Handing data to the browser: as JavaScript values, files and the clipboard.
+
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, Element, HtmlAnchorElement, Url};
+
+use crate::run::Run;
+use crate::run::json::{object, quote};
+use crate::service::now;
+use crate::verdict::{Catalogue, verdict};
+
+/// Long enough for the browser to have begun the download.
+const DOWNLOAD_MILLIS: u32 = 10_000;
+
+pub(crate) fn parse_json(text: &str) -> JsValue {
+    js_sys::JSON::parse(text).unwrap_or(JsValue::NULL)
+}
+
+/// A verdict as scripts get it.
+pub(crate) fn describe(run: &Run, words: &Catalogue) -> String {
+    let verdict = verdict(run, now());
+    object(&[("badge", &quote(verdict.badge.key())), ("line", &quote(&verdict.text(words)))])
+}
+
+/// A `Blob` from bytes, since a string would be decoded on the way and lose its byte-order mark.
+pub(super) fn blob(text: &str, media_type: &str) -> Option<Blob> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(text.as_bytes()));
+    Blob::new_with_u8_array_sequence_and_options(&parts, &options).ok()
+}
+
+pub(super) fn download(blob: &Blob, name: &str) -> Option<()> {
+    let url = Url::create_object_url_with_blob(blob).ok()?;
+    let link: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
+    link.set_href(&url);
+    link.set_download(name);
+    link.click();
+    Timeout::new(DOWNLOAD_MILLIS, move || drop(Url::revoke_object_url(&url))).forget();
+    Some(())
+}
+
+/// False where the browser refuses, as it does outside a secure context.
+pub(super) async fn copy(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+/// A URL or link template that still works outside the page.
+pub(super) fn absolute(url: &str) -> String {
+    let resolve = || Url::new_with_base(url, &document().base_uri().ok()??).ok().filter(|_| !url.is_empty());
+    resolve().map(|url| url.href().replace("%7Bid%7D", "{id}")).unwrap_or_default()
+}
+
+/// The element that an event came from, or its nearest ancestor that matches.
+pub(super) fn source_of(event: &web_sys::Event, selector: &str) -> Option<Element> {
+    event.target()?.unchecked_ref::<Element>().closest(selector).ok()?
+}

@@ -1,0 +1,100 @@
+//! The root of every component: its styles, theme, language and size.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use js_sys::{Array, Reflect};
+use leptos::prelude::*;
+use leptos::tachys::reactive_graph::OwnedView;
+use wasm_bindgen::prelude::*;
+use web_sys::{CssStyleSheet, Element, ResizeObserver};
+
+use super::Settings;
+use super::env::Env;
+use super::reactive::{Scope, effect};
+
+macro_rules! styles {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("../../style/", $name, ".css"))),*) };
+}
+
+const CSS: &str = styles!(
+    "tokens", "frame", "button", "badge", "notice", "rich-text", "row", "details", "log", "strip", "insights", "results"
+);
+
+thread_local! {
+    /// One sheet for every component on the page. Adopting it needs no `style-src` exception.
+    static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().filter(|sheet| sheet.replace_sync(CSS).is_ok());
+}
+
+pub(super) fn frame(settings: Signal<Settings>, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> AnyView {
+    let scope = Scope::new();
+    let view = scope.0.with(|| OwnedView::new(framed(Env::new(settings), class, content)));
+    on_cleanup(move || drop(scope));
+    view.into_any()
+}
+
+fn framed(env: Env, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> AnyView {
+    let watch = StoredValue::new_local(None);
+    // Before the content's own effects, which measure it.
+    effect(move || {
+        if let Some(root) = env.root.get() {
+            adopt_styles(&root);
+            watch.set_value(SizeWatch::start(env, &root));
+        }
+    });
+    let theme = move || env.settings.with(|it| matches!(&*it.theme, "light" | "dark").then(|| it.theme.clone()));
+    view! {
+        <div
+            class=class
+            node_ref=env.root
+            data-theme=theme
+            lang=move || env.locale.read().language.to_owned()
+            dir=move || if env.locale.read().is_right_to_left() { "rtl" } else { "ltr" }.to_owned()
+        >
+            {content(env)}
+        </div>
+    }
+    .into_any()
+}
+
+fn adopt_styles(root: &Element) {
+    let scope = if root.is_connected() || root.get_root_node().has_type::<web_sys::ShadowRoot>() {
+        root.get_root_node()
+    } else {
+        document().into()
+    };
+    let adopted: Array = Reflect::get(&scope, &"adoptedStyleSheets".into()).unwrap_or_default().unchecked_into();
+    SHEET.with(|sheet| sheet.as_ref().filter(|sheet| !adopted.includes(sheet, 0)).map(|sheet| adopted.push(sheet)));
+}
+
+struct SizeWatch {
+    observer: ResizeObserver,
+    frame: Rc<Cell<Option<AnimationFrameRequestHandle>>>,
+    _callback: Closure<dyn Fn(JsValue, ResizeObserver)>,
+}
+
+impl SizeWatch {
+    fn start(env: Env, root: &Element) -> Option<Self> {
+        let frame = Rc::new(Cell::new(None));
+        let (observed, pending) = (root.clone(), frame.clone());
+        let callback = Closure::<dyn Fn(JsValue, ResizeObserver)>::new(move |_, observer: ResizeObserver| {
+            let set = |size: RwSignal<i32>, to: i32| size.get_untracked() != to && size.try_set(to).is_none();
+            if set(env.width, observed.client_width()) | set(env.height, observed.client_height()) {
+                // The list may now resize the frame. Were it still observed, the browser would report a loop.
+                observer.disconnect();
+                let observed = observed.clone();
+                pending.set(request_animation_frame_with_handle(move || observer.observe(&observed)).ok());
+            }
+        });
+        let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
+        observer.observe(root);
+        Some(Self { observer, frame, _callback: callback })
+    }
+}
+
+impl Drop for SizeWatch {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+        self.frame.take().inspect(AnimationFrameRequestHandle::cancel);
+    }
+}

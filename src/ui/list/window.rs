@@ -1,0 +1,233 @@
+//! Which rows to draw, and keeping the reader's place while they change.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use wasm_bindgen::JsCast;
+use web_sys::{FocusOptions, HtmlElement, ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use super::drawn::{DrawnRow, reconcile, set_pixels};
+use super::heights::Heights;
+use super::viewport::Viewport;
+use super::{Reveal, Rows};
+
+/// How far past the viewport rows are drawn once the reader scrolls. The first frame draws none that it need not.
+const OVERSCAN_PIXELS: f64 = 400.0;
+/// A guess for the first frame, which measuring replaces.
+const FIRST_ROW_PIXELS: f64 = 62.0;
+
+/// Why the list is being looked at again.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Change {
+    Scrolled,
+    Resized,
+    /// The same list, with runs added, changed or removed.
+    Updated,
+    /// Another list, in which the reader has no place to keep.
+    Replaced,
+    Revealed(Reveal),
+}
+
+pub(super) struct Window {
+    list: HtmlElement,
+    /// Places are measured from this, so that a notice that appears above the list moves no row.
+    frame: HtmlElement,
+    rows: Rc<dyn Rows>,
+    drawn: Vec<DrawnRow>,
+    heights: Heights,
+    /// The width at which the usual height was learnt.
+    width: i32,
+    overscan: f64,
+    /// The first row in view and its distance from the top of the frame, once the list's top is out of view.
+    place: Option<(HtmlElement, f64)>,
+}
+
+/// A row to hold still, and where it is on screen.
+struct Anchor {
+    index: usize,
+    element: HtmlElement,
+    top: f64,
+}
+
+impl Window {
+    pub fn new(list: HtmlElement, frame: HtmlElement, rows: Rc<dyn Rows>) -> Self {
+        let heights = Heights::new(FIRST_ROW_PIXELS, 0);
+        Self { list, frame, rows, drawn: Vec::new(), heights, width: 0, overscan: 0.0, place: None }
+    }
+
+    /// The index of the row that holds an element.
+    pub fn index_of(&self, element: &HtmlElement) -> Option<usize> {
+        self.drawn.iter().find(|row| row.element.contains(Some(element))).map(|row| row.index)
+    }
+
+    pub fn settle(&mut self, change: &Change) -> Viewport {
+        let viewport = Viewport::around(&self.list);
+        let had_focus = self.drawn.iter().any(DrawnRow::has_focus);
+        match change {
+            Change::Scrolled => self.overscan = OVERSCAN_PIXELS,
+            Change::Replaced => (self.place, self.width) = (None, 0),
+            _ => {}
+        }
+        self.restore_place(&viewport);
+        if !matches!(change, Change::Scrolled | Change::Resized) {
+            self.follow_rows();
+        }
+        let mut anchor = self.anchor(change, &viewport);
+        if let Change::Revealed(reveal) = change {
+            self.reveal(reveal);
+            anchor = self.drawn.iter().find(|row| row.run.id() == reveal.id).map(Anchor::at);
+        }
+        let in_view = self.draw_around(anchor.as_ref(), change, &viewport);
+        if had_focus && !self.drawn.iter().any(DrawnRow::has_focus) {
+            focus(&self.list);
+        }
+        // Drawing may have made an ancestor scroll.
+        let viewport = if viewport.scroller.is_some() { viewport } else { Viewport::around(&self.list) };
+        let frame_top = self.frame.get_bounding_client_rect().top();
+        self.place = self.first_in_view(&viewport).map(|row| (row.element.clone(), row.top() - frame_top));
+        let is_near_end = self.list.get_bounding_client_rect().bottom() < viewport.bottom + viewport.height();
+        self.rows.on_settled(in_view.start, is_near_end && self.list.client_width() > 0);
+        viewport
+    }
+
+    fn restore_place(&self, viewport: &Viewport) {
+        if let Some((element, before)) = self.place.as_ref().filter(|(element, _)| element.is_connected()) {
+            let now = element.get_bounding_client_rect().top() - self.frame.get_bounding_client_rect().top();
+            viewport.scroll_by(now - before);
+        }
+    }
+
+    /// Finds each drawn row's new index. One that has left the list gets an index past its end.
+    fn follow_rows(&mut self) {
+        self.heights.len = self.rows.len();
+        let mut shift: Option<(usize, usize)> = None;
+        for row in &mut self.drawn {
+            let guess = shift.map_or(row.index, |(from, to)| (row.index + to).wrapping_sub(from));
+            let is_there = self.rows.get(guess).is_some_and(|run| run.id() == row.run.id());
+            let index = if is_there { Some(guess) } else { self.rows.index_of(row.run.id()) };
+            shift = shift.or(index.map(|index| (row.index, index)));
+            row.index = index.unwrap_or(usize::MAX);
+        }
+        shift.inspect(|(from, to)| self.heights.shift(*from, *to));
+    }
+
+    fn in_view<'a>(&'a self, viewport: &'a Viewport) -> impl Iterator<Item = &'a DrawnRow> {
+        self.drawn.iter().filter(|row| row.index < self.heights.len).filter(|row| {
+            let bounds = row.element.get_bounding_client_rect();
+            bounds.bottom() > viewport.top + 1.0 && bounds.top() < viewport.bottom
+        })
+    }
+
+    fn first_in_view<'a>(&'a self, viewport: &'a Viewport) -> Option<&'a DrawnRow> {
+        (self.list.get_bounding_client_rect().top() < viewport.top).then(|| self.in_view(viewport).next())?
+    }
+
+    /// At the top of the list, new runs simply appear, unless the reader is busy with a row.
+    fn anchor(&self, change: &Change, viewport: &Viewport) -> Option<Anchor> {
+        let busy = || self.drawn.iter().any(DrawnRow::is_open).then(|| self.in_view(viewport).find(|row| row.is_open()))?;
+        match change {
+            Change::Replaced => None,
+            Change::Updated => busy().or_else(|| self.first_in_view(viewport)),
+            _ => self.first_in_view(viewport),
+        }
+        .map(Anchor::at)
+    }
+
+    /// Returns the rows in view.
+    fn draw_around(&mut self, anchor: Option<&Anchor>, change: &Change, viewport: &Viewport) -> Range<usize> {
+        let bounds = self.list.get_bounding_client_rect();
+        // After a jump to the end, it is the end that must stay in view as rows turn out taller than was thought.
+        let holds_end = anchor.is_none() && *change == Change::Scrolled && bounds.top() < viewport.top && bounds.bottom() <= viewport.bottom + 1.0;
+        let (mut in_view, mut drawn) = (0..0, None);
+        // Measuring can show that other rows are in view than were thought to be.
+        for _ in 0..3 {
+            let end = self.heights.offset(self.heights.len);
+            let top = match anchor {
+                Some(anchor) => self.heights.offset(anchor.index) + viewport.top - anchor.top,
+                None if holds_end => end + viewport.top - bounds.bottom(),
+                None => viewport.top - bounds.top(),
+            };
+            // A list that is off screen keeps its nearest screenful ready.
+            let (top, bottom) = (top.min(end - viewport.height()), top.max(0.0) + viewport.height());
+            in_view = self.heights.index_at(top)..self.heights.index_at(bottom) + 1;
+            let range = self.heights.index_at(top - self.overscan).saturating_sub(1)..self.heights.index_at(bottom + self.overscan) + 1;
+            if drawn.replace(range.clone()).is_some_and(|before| before.start <= range.start && range.end <= before.end) {
+                break;
+            }
+            self.draw(range);
+        }
+        match anchor {
+            Some(anchor) => viewport.scroll_by(anchor.element.get_bounding_client_rect().top() - anchor.top),
+            None if holds_end => viewport.scroll_by(self.list.get_bounding_client_rect().bottom() - bounds.bottom()),
+            None => {}
+        }
+        in_view
+    }
+
+    fn draw(&mut self, range: Range<usize>) {
+        // The focused row stays wherever the reader scrolls, with its neighbours for Tab to land on.
+        let focused = self.drawn.iter().find(|row| row.index < self.heights.len && row.has_focus());
+        let kept = focused.map_or(0..0, |row| row.index.saturating_sub(1)..row.index + 2);
+        let before = kept.clone().filter(|index| *index < range.start);
+        let after = kept.filter(|index| *index >= range.end);
+        let wanted = before.chain(range.clone()).chain(after).filter_map(|index| Some((index, self.rows.get(index)?))).collect();
+        reconcile(&mut self.drawn, wanted, &self.list, &|run| self.rows.draw(run));
+        // Placed before measuring too, or the list would shrink for a moment and the browser would scroll up.
+        self.place_rows();
+        self.measure();
+        self.place_rows();
+    }
+
+    fn measure(&mut self) {
+        let measured: Vec<f64> = self.drawn.iter().map(|row| row.element.get_bounding_client_rect().height()).collect();
+        let least = measured.iter().copied().fold(f64::INFINITY, f64::min);
+        if least == 0.0 || measured.is_empty() {
+            return;
+        }
+        let width = self.list.client_width();
+        if std::mem::replace(&mut self.width, width) != width {
+            let closed = || measured.iter().filter(|height| **height < least * 1.8);
+            self.heights = Heights::new(closed().sum::<f64>() / closed().count() as f64, self.heights.len);
+        }
+        self.drawn.iter().zip(measured).for_each(|(row, height)| self.heights.record(row.index, height));
+    }
+
+    fn place_rows(&mut self) {
+        let heights = &self.heights;
+        let gap = |from: usize, to: usize| if from < to { heights.offset(to) - heights.offset(from) } else { 0.0 };
+        let mut next = 0;
+        for row in &mut self.drawn {
+            row.place(heights.len, gap(next, row.index));
+            next = row.index + 1;
+        }
+        set_pixels(&self.list, "padding-bottom", gap(next, heights.len));
+    }
+
+    fn reveal(&mut self, reveal: &Reveal) -> Option<()> {
+        let index = self.rows.index_of(&reveal.id)?;
+        if self.drawn.iter().all(|row| row.index != index) {
+            self.draw(index.saturating_sub(1)..index + 2);
+        }
+        let row = &self.drawn.iter().find(|row| row.index == index)?.element;
+        let options = ScrollIntoViewOptions::new();
+        options.set_behavior(ScrollBehavior::Instant);
+        options.set_block(if reveal.is_step { ScrollLogicalPosition::Nearest } else { ScrollLogicalPosition::Start });
+        let head = if reveal.is_step { row.first_element_child()? } else { row.clone().into() };
+        head.scroll_into_view_with_scroll_into_view_options(&options);
+        let stop = row.query_selector(".al-open").ok()?.filter(|_| reveal.takes_focus)?;
+        focus(stop.unchecked_ref());
+        Some(())
+    }
+}
+
+impl Anchor {
+    fn at(row: &DrawnRow) -> Self {
+        Self { index: row.index, element: row.element.clone(), top: row.top() }
+    }
+}
+
+fn focus(element: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = element.focus_with_options(&options);
+}

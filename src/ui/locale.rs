@@ -1,0 +1,203 @@
+//! Words, dates, numbers and plurals in the reader's language, through `Intl`.
+
+use std::cell::RefCell;
+
+use js_sys::{Array, Function, Reflect};
+use wasm_bindgen::prelude::*;
+
+use super::Settings;
+use super::browser::parse_json;
+use crate::run::Time;
+use crate::run::json::quote;
+use crate::verdict::report::Value;
+use crate::verdict::{Catalogue, language_of};
+
+const SMALLEST_COST: f64 = 0.0001;
+const DAY_MILLIS: i64 = 24 * 3_600_000;
+/// Every zone's offset is a multiple of this.
+const QUARTER_HOUR_MILLIS: i64 = 900_000;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    type Formatter;
+    #[wasm_bindgen(method, catch)]
+    fn format(this: &Formatter, value: f64) -> Result<String, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn select(this: &Formatter, value: f64) -> Result<String, JsValue>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Time,
+    ExactTime,
+    Day,
+    Number,
+    Percent,
+    Dollars,
+    Unit(&'static str),
+    Plural,
+}
+
+thread_local! {
+    /// Making a formatter costs as much as using it a hundred times.
+    static FORMATTERS: RefCell<Vec<(Style, String, Option<Formatter>)>> = RefCell::default();
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Locale {
+    pub words: Catalogue,
+    /// The language of `words`.
+    pub language: &'static str,
+    tag: String,
+    zone: String,
+    /// A `time-zone` that the browser does not know, in place of which its own is used and named.
+    pub unknown_zone: Option<String>,
+}
+
+impl Locale {
+    pub fn new(settings: &Settings) -> Self {
+        let language = if settings.catalogue == Catalogue::english() { "en" } else { language_of(&settings.lang) };
+        let (tag, zone) = (settings.lang.trim().replace('_', "-"), String::new());
+        let mut locale = Self { words: settings.catalogue.clone(), language, tag, zone, unknown_zone: None };
+        if locale.formatter(Style::Number).is_none() {
+            locale.tag = language.into();
+        }
+        locale.zone = settings.time_zone.trim().into();
+        if locale.formatter(Style::Time).is_none() {
+            locale.unknown_zone = Some(std::mem::take(&mut locale.zone));
+        }
+        locale
+    }
+
+    pub fn is_right_to_left(&self) -> bool {
+        self.language == "ar"
+    }
+
+    pub fn text(&self, key: &str) -> String {
+        self.words.get(key).into()
+    }
+
+    /// A message whose `{count}` picks its plural form.
+    pub fn counted(&self, key: &str, count: usize) -> String {
+        let category = self.formatter(Style::Plural).and_then(|rules| rules.select(count as f64).ok());
+        self.words.format(&self.words.plural_key(key, &category.unwrap_or_default()), &[("count", &self.count(count))])
+    }
+
+    pub fn count(&self, count: usize) -> String {
+        self.format(Style::Number, count as f64)
+    }
+
+    pub fn percent(&self, part: usize, whole: usize) -> String {
+        // Rounded down, so that one failure among many never reads 100%.
+        self.format(Style::Percent, (part as f64 * 1000.0 / whole as f64).floor() / 1000.0)
+    }
+
+    pub fn time(&self, time: Option<Time>) -> String {
+        match time {
+            Some(time) => self.format(Style::Time, time.millis() as f64),
+            None => self.text("row.no-time"),
+        }
+    }
+
+    pub fn day(&self, time: Time) -> String {
+        self.format(Style::Day, time.millis() as f64)
+    }
+
+    /// When the day of `time` began, and each of the days before it.
+    pub fn day_starts(&self, mut time: Time, days: usize) -> Vec<Time> {
+        let start_of_day = |time: Time| {
+            // A search, because a day is not always 24 hours long.
+            let (day, last) = (self.day(time), time.millis() / QUARTER_HOUR_MILLIS);
+            let (mut outside, mut inside) = (last - 2 * DAY_MILLIS / QUARTER_HOUR_MILLIS, last);
+            while inside - outside > 1 {
+                let middle = (inside + outside) / 2;
+                let is_same_day = self.day(Time::from_millis(middle * QUARTER_HOUR_MILLIS)) == day;
+                *if is_same_day { &mut inside } else { &mut outside } = middle;
+            }
+            Time::from_millis(inside * QUARTER_HOUR_MILLIS)
+        };
+        let next = |_| {
+            let start = start_of_day(time);
+            time = Time::from_millis(start.millis() - 1);
+            start
+        };
+        (0..days).map(next).collect()
+    }
+
+    /// The two largest units, such as `1m 31s`.
+    pub fn duration(&self, millis: i64) -> String {
+        let unit = |name, value: i64| self.format(Style::Unit(name), value as f64);
+        let pair = |large, small, value, per| match value % per {
+            0 => unit(large, value / per),
+            rest => [unit(large, value / per), unit(small, rest)].join(" "),
+        };
+        match millis / 1_000 {
+            0 if millis > 0 => ["<", &unit("second", 1)].concat(),
+            seconds @ ..60 => unit("second", seconds),
+            seconds @ ..3_600 => pair("minute", "second", seconds, 60),
+            seconds @ ..86_400 => pair("hour", "minute", seconds / 60, 60),
+            seconds => pair("day", "hour", seconds / 3_600, 24),
+        }
+    }
+
+    pub fn dollars(&self, cost: f64) -> String {
+        let is_tiny = cost > 0.0 && cost < SMALLEST_COST;
+        [if is_tiny { "<" } else { "" }, &self.format(Style::Dollars, if is_tiny { SMALLEST_COST } else { cost })].concat()
+    }
+
+    pub fn value(&self, value: &Value) -> String {
+        match value {
+            Value::Text(text) => text.clone(),
+            Value::Time(time) => self.format(Style::ExactTime, time.millis() as f64),
+            Value::Millis(millis) => self.duration(*millis),
+            Value::Dollars(cost) => self.dollars(*cost),
+            Value::Count(count) => self.format(Style::Number, *count),
+        }
+    }
+
+    fn format(&self, style: Style, value: f64) -> String {
+        self.formatter(style).and_then(|formatter| formatter.format(value).ok()).unwrap_or_default()
+    }
+
+    /// `None` where the browser refuses the language tag or the zone.
+    fn formatter(&self, style: Style) -> Option<Formatter> {
+        let tag = if style == Style::Plural { self.language } else { &self.tag };
+        let is_date = matches!(style, Style::Time | Style::ExactTime | Style::Day);
+        let key = [tag, if is_date { &self.zone } else { "" }, if self.names_zone() { "named" } else { "" }].join(" ");
+        FORMATTERS.with_borrow_mut(|formatters| {
+            if let Some((.., formatter)) = formatters.iter().find(|it| it.0 == style && it.1 == key) {
+                return formatter.clone();
+            }
+            let formatter = self.construct(style, tag);
+            formatters.push((style, key, formatter.clone()));
+            formatter
+        })
+    }
+
+    fn names_zone(&self) -> bool {
+        !self.zone.is_empty() || self.unknown_zone.is_some()
+    }
+
+    fn construct(&self, style: Style, tag: &str) -> Option<Formatter> {
+        let zone = if self.zone.is_empty() { String::new() } else { [r#","timeZone":"#, &quote(&self.zone)].concat() };
+        let named = if self.names_zone() { r#","timeZoneName":"short""# } else { "" };
+        let (class, options) = match style {
+            Style::Time => (
+                "DateTimeFormat",
+                [r#""year":"numeric","month":"short","day":"numeric","hour":"numeric","minute":"2-digit""#, &zone, named].concat(),
+            ),
+            Style::ExactTime => ("DateTimeFormat", [r#""dateStyle":"medium","timeStyle":"long""#, &zone].concat()),
+            Style::Day => ("DateTimeFormat", [r#""month":"short","day":"numeric""#, &zone].concat()),
+            Style::Number => ("NumberFormat", String::new()),
+            Style::Percent => ("NumberFormat", r#""style":"percent","maximumFractionDigits":1"#.into()),
+            Style::Dollars => ("NumberFormat", r#""style":"currency","currency":"USD","minimumFractionDigits":4"#.into()),
+            Style::Unit(unit) => ("NumberFormat", [r#""style":"unit","unitDisplay":"narrow","unit":"#, &quote(unit)].concat()),
+            Style::Plural => ("PluralRules", String::new()),
+        };
+        let intl = Reflect::get(&js_sys::global(), &"Intl".into()).ok()?;
+        let class: Function = Reflect::get(&intl, &class.into()).ok()?.unchecked_into();
+        let arguments = Array::of2(&tag.into(), &parse_json(&["{", &options, "}"].concat()));
+        Reflect::construct(&class, &arguments).ok().map(JsCast::unchecked_into)
+    }
+}

@@ -1,0 +1,103 @@
+//! Where the runs come from: `runs` or `src`.
+
+use leptos::prelude::*;
+
+use super::state::{Log, Work};
+use crate::history::News;
+use crate::run::{Time, read_runs};
+use crate::service::{Feed, Source, now};
+use crate::ui::browser::describe;
+use crate::ui::reactive::effect;
+use crate::ui::opening::row_name;
+use crate::verdict::BadgeKind;
+
+pub(super) fn connect(log: Log, runs: Signal<Option<String>>, src: Signal<String>) {
+    let src = Memo::new(move |_| src.read().trim().to_owned());
+    let (mut connected_to, watching_since) = (String::new(), now());
+    effect(move || {
+        let src = src.get();
+        if src != connected_to {
+            untrack(|| restart(log, &src));
+            connected_to = src;
+        }
+        if connected_to.is_empty() {
+            let text = runs.read();
+            let news = untrack(|| match text.as_deref() {
+                Some(text) => take_runs(log, text, watching_since),
+                None => clear(log),
+            });
+            drop(text);
+            untrack(|| tell(log, news));
+        }
+    });
+
+    // The service cannot filter, so a filter, a search or a run to find needs all of its runs.
+    effect(move || {
+        (src.track(), log.criteria.track());
+        log.change_work(&|work| work.loads_all = None);
+    });
+    effect(move || {
+        src.track();
+        let Work { seeking, loads_all, .. } = log.work.get();
+        let wants_all = loads_all.unwrap_or(log.criteria.read().narrows() || seeking.is_some());
+        untrack(|| log.env.feed().map(|feed| feed.set_wants_all(wants_all)));
+    });
+}
+
+fn restart(log: Log, src: &str) {
+    log.env.feed.set_value(None);
+    clear(log);
+    if !src.is_empty() {
+        let fetcher = Box::new(move || log.env.settings.read_untracked().fetcher.clone());
+        let on_news = Box::new(move |news| untrack(|| tell(log, news)));
+        log.env.feed.set_value(Some(Feed::start(src, fetcher, log.history, log.source, on_news)));
+    }
+}
+
+fn clear(log: Log) -> News {
+    log.history.update(|history| _ = history.replace(Vec::new(), None));
+    log.source.set(Source::default());
+    log.env.row_states.set(Vec::new());
+    log.change_work(&|work| (work.read_error, work.export_error) = (None, None));
+    News::default()
+}
+
+fn take_runs(log: Log, text: &str, watching_since: Time) -> News {
+    let batch = read_runs(text);
+    log.change_work(&|work| work.read_error = batch.as_ref().err().cloned());
+    let Ok(batch) = batch else { return News::default() };
+    let watching_since = log.source.read().total.map(|_| watching_since);
+    let mut news = News::default();
+    log.history.maybe_update(|history| {
+        let revision = history.revision();
+        news = history.replace(batch.runs, watching_since);
+        history.revision() != revision
+    });
+    let history = log.history.read();
+    log.env.row_states.maybe_update(|states| {
+        states.retain(|(id, _)| history.find(id).is_some());
+        false
+    });
+    let read = history.len() + batch.rejected.len();
+    let total = batch.total.unwrap_or_default().max(read);
+    let source = Source { total: Some(total), is_complete: read == total, rejected: batch.rejected, ..Source::default() };
+    if *log.source.read() != source {
+        log.source.set(source);
+    }
+    news
+}
+
+fn tell(log: Log, news: News) {
+    let locale = log.env.locale.get();
+    log.change_work(&|work| work.unseen.extend(news.arrivals.iter().map(|run| run.id().into())));
+    match &*news.outcomes {
+        [] => {}
+        [run] => log.announcement.set(row_name(run, &locale.time(run.lifecycle().time()), &locale)),
+        many => log.announcement.set(locale.counted("log.ended", many.len())),
+    }
+    for run in &news.outcomes {
+        let needs_attention = if BadgeKind::of(run).needs_attention() { "true" } else { "false" };
+        let verdict = describe(run, &locale.words);
+        log.env.emit("activity-outcome", &[("run", run.json().raw()), ("verdict", &verdict), ("needsAttention", needs_attention)]);
+    }
+}
