@@ -1,11 +1,16 @@
 //! What the custom elements call. Their JavaScript half is `js/elements.js`.
 
+#[cfg(feature = "gallery")]
+mod define;
 mod inputs;
 mod text;
 
 use std::any::Any;
 use std::cell::RefCell;
 
+#[cfg(feature = "gallery")]
+pub use define::define_elements;
+use futures_util::future::LocalBoxFuture;
 use inputs::Inputs;
 use js_sys::{Function, JsString, Promise};
 use wasm_bindgen::prelude::*;
@@ -13,7 +18,7 @@ use web_sys::HtmlElement;
 
 use crate::history::Format;
 use crate::run::Run;
-use crate::ui::{Scope, describe, parse_json};
+use crate::ui::{Scope, describe, download, parse_json};
 use crate::verdict::{Catalogue, language_of};
 
 thread_local! {
@@ -50,8 +55,18 @@ impl Runtime {
 
     pub fn describe(&self, json: &JsString, tag: &str) -> Result<JsValue, JsError> {
         let words = catalogue(tag);
-        let run: Run = text::from_js(json).parse().map_err(|error: crate::ReadError| JsError::new(&error.message(&words)))?;
+        let run: Run =
+            text::from_js(json).parse().map_err(|error: crate::ReadError| JsError::new(&error.message(&words)))?;
         Ok(parse_json(&describe(&run, &words)))
+    }
+
+    /// If code that a view may be waiting for is on its way, a promise of its arrival.
+    pub fn settled(&self) -> Option<Promise> {
+        let arrival = download()?;
+        Some(promise(Box::pin(async {
+            arrival.await;
+            Ok(JsValue::UNDEFINED)
+        })))
     }
 
     /// Draws an element's component in its shadow root.
@@ -64,9 +79,15 @@ impl Runtime {
     }
 }
 
+fn promise(future: LocalBoxFuture<'static, Result<JsValue, JsValue>>) -> Promise {
+    wasm_bindgen_futures::future_to_promise(future)
+}
+
 fn catalogue(tag: &str) -> Catalogue {
     let language = language_of(tag);
-    CATALOGUES.with_borrow(|all| all.iter().find(|(it, _)| *it == language).map(|(_, words)| words.clone())).unwrap_or_default()
+    CATALOGUES
+        .with_borrow(|all| all.iter().find(|(it, _)| *it == language).map(|(_, words)| words.clone()))
+        .unwrap_or_default()
 }
 
 /// One element's component. Freeing it ends its requests, timers and listeners.
@@ -99,6 +120,6 @@ impl Mount {
     #[wasm_bindgen(js_name = exportRuns)]
     pub fn export_runs(&self, is_csv: bool) -> Promise {
         let exported = self.inputs.handle.export(if is_csv { Format::Csv } else { Format::Json });
-        wasm_bindgen_futures::future_to_promise(async { exported.await.map(Into::into).map_err(|it| JsError::new(&it).into()) })
+        promise(Box::pin(async { exported.await.map(Into::into).map_err(|it| JsError::new(&it).into()) }))
     }
 }

@@ -11,8 +11,27 @@ use crate::text::fold_case;
 use crate::verdict::{BadgeKind, Line};
 
 const CALENDAR: [&str; 21] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
-    "december", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "am", "pm",
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "am",
+    "pm",
 ];
 
 /// Who reported a cause.
@@ -84,7 +103,9 @@ pub fn recurring_causes(history: &History) -> Vec<CauseGroup> {
     let count = |index: usize| groups.get(index).map(|(_, count, ..)| count);
     let order = sorted_indices(groups.len(), &|a, b| count(b).cmp(&count(a)));
     let ordered = order.into_iter().filter_map(|index| groups.get(index));
-    ordered.map(|&(id, count, newest, oldest)| CauseGroup { id, count, newest: newest.clone(), oldest: oldest.clone() }).collect()
+    ordered
+        .map(|&(id, count, newest, oldest)| CauseGroup { id, count, newest: newest.clone(), oldest: oldest.clone() })
+        .collect()
 }
 
 /// The words of a line that stay the same from run to run.
@@ -111,6 +132,8 @@ fn varies(word: &str) -> bool {
         return digits > 2 || !(is_constant || word.ends_with("Error") || word.ends_with("Exception"));
     }
     let is_hex = |part: &str| part.len() >= 6 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_date = |name: &&str| word.eq_ignore_ascii_case(name) || name.get(..3).is_some_and(|short| word.eq_ignore_ascii_case(short));
+    let is_date = |name: &&str| {
+        word.eq_ignore_ascii_case(name) || name.get(..3).is_some_and(|short| word.eq_ignore_ascii_case(short))
+    };
     word.split(['-', '_']).any(is_hex) || CALENDAR.iter().any(is_date)
 }

@@ -168,7 +168,12 @@ impl Census {
                 let usual = KINDS.into_iter().zip(counts).find(|(_, count)| **count * 2 > given);
                 let allowed = usual.map(|(kind, _)| vec![Allowed::Kind(kind), Allowed::Kind(Kind::Null)]);
                 let required = given * 2 > self.runs_with_fields;
-                columns.push(Column { key: key.clone(), title: key.clone(), required, allowed: allowed.unwrap_or_default() });
+                columns.push(Column {
+                    key: key.clone(),
+                    title: key.clone(),
+                    required,
+                    allowed: allowed.unwrap_or_default(),
+                });
             }
         }
         columns

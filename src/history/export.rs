@@ -72,7 +72,9 @@ fn values(run: &Run, [name, trigger]: [Json<'_>; 2], conversation_url: &str) -> 
     let system = run.system();
     let error = system.as_ref().and_then(|system| match (&system.error, &system.detail) {
         // As sent, unless the detail adds to it.
-        (Some(error), detail) if detail.as_ref().is_none_or(|detail| error.contains(&**detail)) => Some(error.to_string()),
+        (Some(error), detail) if detail.as_ref().is_none_or(|detail| error.contains(&**detail)) => {
+            Some(error.to_string())
+        }
         _ => error_text(system),
     });
     [
@@ -136,12 +138,15 @@ fn csv(runs: &[&Run], values: &dyn Fn(&Run) -> Values) -> String {
     for run in runs {
         let mut custom = vec![Json::NULL; custom_columns.len()];
         let mut rest = Vec::new();
-        run.task().each_custom_field(&mut |key, value| match custom_columns.get(key).and_then(|at| custom.get_mut(*at)) {
-            Some(cell) => *cell = value,
-            None => rest.push((key.to_owned(), value)),
-        });
+        run.task().each_custom_field(
+            &mut |key, value| match custom_columns.get(key).and_then(|at| custom.get_mut(*at)) {
+                Some(cell) => *cell = value,
+                None => rest.push((key.to_owned(), value)),
+            },
+        );
         let (values, rest) = (values(run), overflows.then(|| object_of(&rest)));
-        let cells = values.iter().map(|value| Json::trusted(value)).chain(custom).chain(rest.as_deref().map(Json::trusted));
+        let cells =
+            values.iter().map(|value| Json::trusted(value)).chain(custom).chain(rest.as_deref().map(Json::trusted));
         for (index, cell) in cells.enumerate() {
             out.push_str(if index == 0 { "" } else { "," });
             match cell.kind() {

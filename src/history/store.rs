@@ -208,7 +208,8 @@ impl History {
         let same = self.entries.iter().take_while(|entry| entry.revision <= old.revision).zip(&old.entries);
         let same = same.take_while(|(entry, before)| entry.serial == before.serial).count();
         let changed = same != self.len() || same != old.len();
-        (self.revision, self.untouched) = if changed { (old.revision + 1, same) } else { (old.revision, old.untouched) };
+        (self.revision, self.untouched) =
+            if changed { (old.revision + 1, same) } else { (old.revision, old.untouched) };
         self.last_removal = if kept < old.len() { self.revision } else { old.last_removal };
         changes.reverse();
         self.news(changes)

@@ -10,10 +10,17 @@ const BLOCK_BYTES: usize = 20_000;
 const MAX_FIELDS: usize = 100;
 
 /// `format` writes times, durations and costs in the reader's language.
-pub fn ticket(run: &Run, conversation_url: Option<&str>, words: &Catalogue, format: &dyn Fn(&Value) -> String) -> String {
-    let list = |facts: Facts| facts.iter().map(|(label, value)| item(words.get(label), &format(value))).collect::<String>();
+pub fn ticket(
+    run: &Run,
+    conversation_url: Option<&str>,
+    words: &Catalogue,
+    format: &dyn Fn(&Value) -> String,
+) -> String {
+    let list =
+        |facts: Facts| facts.iter().map(|(label, value)| item(words.get(label), &format(value))).collect::<String>();
     let heading = |key| ["### ", words.get(key)].concat();
-    let mut blocks = vec![["## ", &escaped(&badge_label(run, words))].concat(), heading("layer.run"), list(run_facts(run))];
+    let mut blocks =
+        vec![["## ", &escaped(&badge_label(run, words))].concat(), heading("layer.run"), list(run_facts(run))];
     blocks.extend(conversation_url.map(|url| format!("[{}](<{url}>)", words.get("row.conversation"))));
 
     let task = run.task();
@@ -33,7 +40,8 @@ pub fn ticket(run: &Run, conversation_url: Option<&str>, words: &Catalogue, form
         blocks.push(list(system_facts(&system)));
         blocks.extend(next_step(run.status(), &system, words).map(|step| item(words.get("next.title"), step)));
     }
-    blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
+    blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n")
+        + "\n"
 }
 
 fn item(label: &str, value: &str) -> String {

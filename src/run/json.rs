@@ -235,6 +235,9 @@ impl Visitor<'_> for Unescape {
     }
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
-        Ok(String::from_utf8_lossy(bytes).into_owned())
+        // Half a pair comes as three invalid bytes, the first of them 0xED.
+        let pieces =
+            bytes.utf8_chunks().flat_map(|it| [it.valid(), if it.invalid() == [0xED] { "\u{fffd}" } else { "" }]);
+        Ok(str::from_utf8(bytes).map_or_else(|_| pieces.collect(), String::from))
     }
 }

@@ -37,9 +37,16 @@ pub enum Rejection {
 pub enum ReadError {
     Empty,
     /// `reason` is the parser's own. Lines and columns count characters from 1.
-    Syntax { reason: String, line: usize, column: usize },
+    Syntax {
+        reason: String,
+        line: usize,
+        column: usize,
+    },
     /// Valid JSON of another shape. `start` is how it begins.
-    NotRuns { start: String, reason: Rejection },
+    NotRuns {
+        start: String,
+        reason: Rejection,
+    },
     TooLarge,
     TooManyRuns,
 }
@@ -89,9 +96,7 @@ pub fn read_runs(text: &str) -> Result<Batch, ReadError> {
     }
     match batch.rejected.first() {
         _ if batch.entries() > MAX_RUNS => Err(ReadError::TooManyRuns),
-        Some(&(_, reason)) if batch.runs.is_empty() && batch.total.is_none() => {
-            Err(not_runs(text, reason))
-        }
+        Some(&(_, reason)) if batch.runs.is_empty() && batch.total.is_none() => Err(not_runs(text, reason)),
         _ => Ok(batch),
     }
 }
@@ -104,7 +109,8 @@ pub(super) fn read_one(text: &str) -> Result<Run, ReadError> {
 
 /// Outside a list, only a status tells a run from any other object with an id.
 fn read_alone(json: Json<'_>) -> Result<Run, Rejection> {
-    Run::read(json).and_then(|run| if run.lifecycle().status_as_sent.is_some() { Ok(run) } else { Err(Rejection::NoStatus) })
+    Run::read(json)
+        .and_then(|run| if run.lifecycle().status_as_sent.is_some() { Ok(run) } else { Err(Rejection::NoStatus) })
 }
 
 fn checked(text: &str) -> Result<&str, ReadError> {

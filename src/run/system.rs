@@ -22,8 +22,8 @@ pub struct System<'a> {
 
 impl<'a> System<'a> {
     pub(super) fn read(error_detail: Json<'a>, status_detail: Json<'a>) -> Option<Self> {
-        let [detail, kind, phase, code, status_code, user_action, transient, count, first, last] = status_detail
-            .pick([
+        let [detail, kind, phase, code, status_code, user_action, transient, count, first, last] =
+            status_detail.pick([
                 "detail",
                 "kind",
                 "phase",

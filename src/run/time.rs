@@ -1,6 +1,7 @@
 //! Instants, in the spellings that the service and its databases use.
 
-use speedate::DateTime;
+use speedate::MicrosecondsPrecisionOverflowBehavior::Truncate;
+use speedate::{DateTime, TimeConfig};
 
 use super::Json;
 
@@ -27,10 +28,11 @@ impl Time {
 
     /// Reads ISO 8601, taken as UTC where it has no zone, or Unix seconds or milliseconds.
     pub fn read(value: Json<'_>) -> Option<Self> {
+        let config = TimeConfig { microseconds_precision_overflow_behavior: Truncate, ..TimeConfig::default() };
+        let parse = |text: &str| DateTime::parse_bytes_rfc3339_with_config(text.as_bytes(), &config);
         let parsed = match value.as_str() {
             // PostgreSQL prints whole-hour offsets as `+00`.
-            Some(text) => DateTime::parse_str_rfc3339(text.trim())
-                .or_else(|_| DateTime::parse_str_rfc3339(&[text.trim(), ":00"].concat())),
+            Some(text) => parse(text.trim()).or_else(|_| parse(&[text.trim(), ":00"].concat())),
             None => DateTime::from_timestamp(value.as_number()? as i64, 0),
         };
         let parsed = parsed.ok()?;

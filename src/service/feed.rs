@@ -219,7 +219,8 @@ impl Feed {
         }
         let age = state.automation_asked_at.and_then(|asked| now().since(asked));
         let patience = if state.disabled.is_some() { IDLE_POLL_MILLIS.into() } else { AUTOMATION_MILLIS };
-        let checks_automation = !state.is_paused && (!news.outcomes.is_empty() || age.is_none_or(|age| age >= patience));
+        let checks_automation =
+            !state.is_paused && (!news.outcomes.is_empty() || age.is_none_or(|age| age >= patience));
         drop(state);
         if checks_automation {
             self.check_automation();

@@ -105,7 +105,7 @@ impl Pager {
         if batch.total.is_some() && reply.total < history.len() {
             // Runs were deleted, and nothing says which: start again from the top.
             *self = Self::default();
-            if page.offset > 0 {
+            if page != Page::FIRST {
                 return News::default();
             }
         }
@@ -126,8 +126,9 @@ impl Pager {
         self.unread += corrected.rank.saturating_sub(floor.rank);
         self.floor = Some(corrected);
         if !was_polling && !was_sweeping {
-            // An empty page ends the list whatever the count says, or it would be asked for without end.
-            self.unread = if batch.entries() == 0 { 0 } else { self.unread.min(reply.rank_below()) };
+            // A short page that gets no further ends the list whatever the count says, or it would be asked for again.
+            let is_last = batch.entries() < page.limit && reply.rank_below() >= self.unread;
+            self.unread = if is_last { 0 } else { self.unread.min(reply.rank_below()) };
             self.lower_floor(&reply, corrected);
         }
         let sweep_offset = reply.next_offset().filter(|_| reply.rank_below() >= corrected.rank);

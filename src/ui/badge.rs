@@ -23,7 +23,9 @@ pub fn Badge(
     run: Signal<Option<String>>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
-    single(run, settings, "al al-inline", |env, run| (move || run_badge(&run.read(), &env.locale.read().words)).into_any())
+    single(run, settings, "al al-inline", |env, run| {
+        (move || run_badge(&run.read(), &env.locale.read().words)).into_any()
+    })
 }
 
 pub(super) fn run_badge(run: &Run, words: &Catalogue) -> AnyView {
@@ -37,7 +39,7 @@ pub(super) fn plain_badge(badge: BadgeKind, words: &Catalogue) -> AnyView {
 
 fn pill(badge: BadgeKind, label: String, part: &'static str) -> AnyView {
     view! {
-        <span class="al-badge" part=part data-badge=badge.key()>
+        <span class="al-badge" part=part data-badge=badge.key() data-tone=badge.key()>
             {icon(of_badge(badge))}
             <span>{label}</span>
         </span>

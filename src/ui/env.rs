@@ -87,7 +87,10 @@ impl Env {
         init.set_cancelable(name == "activity-navigate");
         init.set_detail(&parse_json(&object(detail)));
         let dispatch = || {
-            self.root.try_get_untracked()??.dispatch_event(&*CustomEvent::new_with_event_init_dict(name, &init).ok()?).ok()
+            self.root
+                .try_get_untracked()??
+                .dispatch_event(&*CustomEvent::new_with_event_init_dict(name, &init).ok()?)
+                .ok()
         };
         dispatch().unwrap_or(true)
     }

@@ -11,6 +11,7 @@ use web_sys::{CssStyleSheet, Element, ResizeObserver};
 
 use super::Settings;
 use super::env::Env;
+use super::on_demand::prefetch;
 use super::reactive::{Scope, effect};
 
 macro_rules! styles {
@@ -18,7 +19,18 @@ macro_rules! styles {
 }
 
 const CSS: &str = styles!(
-    "tokens", "frame", "button", "badge", "notice", "rich-text", "row", "details", "log", "strip", "insights", "results"
+    "tokens",
+    "frame",
+    "button",
+    "badge",
+    "notice",
+    "rich-text",
+    "row",
+    "details",
+    "log",
+    "strip",
+    "insights",
+    "results"
 );
 
 thread_local! {
@@ -48,6 +60,8 @@ fn framed(env: Env, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> An
             class=class
             node_ref=env.root
             data-theme=theme
+            on:pointermove=move |_| prefetch()
+            on:focusin=move |_| prefetch()
             lang=move || env.locale.read().language.to_owned()
             dir=move || if env.locale.read().is_right_to_left() { "rtl" } else { "ltr" }.to_owned()
         >

@@ -143,7 +143,8 @@ impl Locale {
 
     pub fn dollars(&self, cost: f64) -> String {
         let is_tiny = cost > 0.0 && cost < SMALLEST_COST;
-        [if is_tiny { "<" } else { "" }, &self.format(Style::Dollars, if is_tiny { SMALLEST_COST } else { cost })].concat()
+        [if is_tiny { "<" } else { "" }, &self.format(Style::Dollars, if is_tiny { SMALLEST_COST } else { cost })]
+            .concat()
     }
 
     pub fn value(&self, value: &Value) -> String {
@@ -185,14 +186,23 @@ impl Locale {
         let (class, options) = match style {
             Style::Time => (
                 "DateTimeFormat",
-                [r#""year":"numeric","month":"short","day":"numeric","hour":"numeric","minute":"2-digit""#, &zone, named].concat(),
+                [
+                    r#""year":"numeric","month":"short","day":"numeric","hour":"numeric","minute":"2-digit""#,
+                    &zone,
+                    named,
+                ]
+                .concat(),
             ),
             Style::ExactTime => ("DateTimeFormat", [r#""dateStyle":"medium","timeStyle":"long""#, &zone].concat()),
             Style::Day => ("DateTimeFormat", [r#""month":"short","day":"numeric""#, &zone].concat()),
             Style::Number => ("NumberFormat", String::new()),
             Style::Percent => ("NumberFormat", r#""style":"percent","maximumFractionDigits":1"#.into()),
-            Style::Dollars => ("NumberFormat", r#""style":"currency","currency":"USD","minimumFractionDigits":4"#.into()),
-            Style::Unit(unit) => ("NumberFormat", [r#""style":"unit","unitDisplay":"narrow","unit":"#, &quote(unit)].concat()),
+            Style::Dollars => {
+                ("NumberFormat", r#""style":"currency","currency":"USD","minimumFractionDigits":4"#.into())
+            }
+            Style::Unit(unit) => {
+                ("NumberFormat", [r#""style":"unit","unitDisplay":"narrow","unit":"#, &quote(unit)].concat())
+            }
             Style::Plural => ("PluralRules", String::new()),
         };
         let intl = Reflect::get(&js_sys::global(), &"Intl".into()).ok()?;

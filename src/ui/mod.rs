@@ -18,6 +18,7 @@ mod locale;
 mod log;
 mod marked;
 mod notice;
+mod on_demand;
 mod opening;
 mod reactive;
 mod rich_text;
@@ -33,4 +34,4 @@ pub use row::ActivityRow;
 pub use settings::Settings;
 
 #[cfg(feature = "element")]
-pub(crate) use {browser::describe, browser::parse_json, reactive::Scope};
+pub(crate) use {browser::describe, browser::parse_json, on_demand::download, reactive::Scope};

@@ -73,6 +73,10 @@ fn node(node: Node) -> AnyView {
     match href {
         Some(href) => view! { <a href=href target="_blank" rel="noopener noreferrer">{children}</a> }.into_any(),
         // In capitals, as `tagName` has it, or Leptos would replace the element on every update.
-        None => leptos::html::custom(element.tag.to_ascii_uppercase()).attr("class", class).attr("start", start).child(children).into_any(),
+        None => leptos::html::custom(element.tag.to_ascii_uppercase())
+            .attr("class", class)
+            .attr("start", start)
+            .child(children)
+            .into_any(),
     }
 }

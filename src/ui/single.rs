@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 
 use super::Settings;
-use super::reactive::effect;
 use super::env::Env;
 use super::frame::frame;
 use super::notice::notice;
+use super::reactive::effect;
 use crate::run::Run;
 
 /// Text that is not a run gets a notice, and the last good run stays.

@@ -4,10 +4,12 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::button::Button;
-use super::reactive::effect;
 use super::env::Env;
+use super::icon::{ELLIPSIS, FOLD};
 use super::locale::Locale;
 use super::marked::{marked, match_context};
+use super::on_demand::{Extras, with_extras};
+use super::reactive::effect;
 use super::rich_text::{markdown, preformatted};
 use crate::run::Run;
 use crate::text::Query;
@@ -27,7 +29,8 @@ impl Fit {
         effect(move || {
             env.width.track();
             let Some(line) = fit.line.get().filter(|line| !line.has_attribute("data-open")) else { return };
-            let is_clipped = line.scroll_width() > line.client_width() || line.scroll_height() > line.client_height() + 1;
+            let is_clipped =
+                line.scroll_width() > line.client_width() || line.scroll_height() > line.client_height() + 1;
             if fit.is_clipped.get_untracked() != is_clipped {
                 fit.is_clipped.set(is_clipped);
             }
@@ -36,23 +39,38 @@ impl Fit {
     }
 }
 
-pub(super) fn summary(env: Env, run: &Run, verdict: &Verdict, is_open: bool, fit: Fit, query: Option<&Query>) -> AnyView {
+pub(super) fn summary(
+    env: Env,
+    run: &Run,
+    verdict: &Verdict,
+    is_open: bool,
+    fit: Fit,
+    query: Option<&Query>,
+) -> AnyView {
     let locale = env.locale.read();
     let line = verdict.text(&locale.words);
-    let context = query.and_then(|query| match_context(run, &line, query)).map(|context| {
-        view! { <div class="al-match" dir="auto">{marked(&context, query)}</div> }.into_any()
-    });
+    let context = query
+        .and_then(|query| match_context(run, &line, query))
+        .map(|context| view! { <div class="al-match" dir="auto">{marked(&context, query)}</div> }.into_any());
     let text = (!line.is_empty()).then(|| {
         let toggle = (is_open || verdict.line.omits() || fit.is_clipped.get()).then(|| {
             let id = run.id().to_owned();
             let text = locale.text(if is_open { "row.less" } else { "row.more" });
-            Button { class: "al-fold", part: Some("summary-toggle"), label: Some(text), expanded: Some(is_open), ..Button::default() }
-                .on_click(move || env.change_row(&id, &|state| state.shows_summary = !is_open))
+            Button {
+                class: "al-fold",
+                icon: Some(if is_open { FOLD } else { ELLIPSIS }),
+                part: Some("summary-toggle"),
+                label: Some(text),
+                expanded: Some(is_open),
+                ..Button::default()
+            }
+            .on_click(move || env.change_row(&id, &|state| state.shows_summary = !is_open))
         });
-        let content = is_open.then(|| whole_text(run, &verdict.line, &locale)).flatten();
+        let whole =
+            |extras: &Extras| (extras.whole_text)(run, &verdict.line, &locale).unwrap_or_else(|| marked(&line, query));
         view! {
             <div class="al-line" part="summary" dir="auto" data-open=is_open.then_some("") node_ref=fit.line>
-                {content.unwrap_or_else(|| marked(&line, query))}
+                {if is_open { with_extras(env, &whole) } else { marked(&line, query) }}
             </div>
             {toggle}
         }
@@ -61,7 +79,7 @@ pub(super) fn summary(env: Env, run: &Run, verdict: &Verdict, is_open: bool, fit
     view! { <div class="al-summary">{text}</div> {context} }.into_any()
 }
 
-fn whole_text(run: &Run, line: &Line, locale: &Locale) -> Option<AnyView> {
+pub(super) fn whole_text(run: &Run, line: &Line, locale: &Locale) -> Option<AnyView> {
     match line {
         Line::Summary(_) => Some(markdown(&run.task().summary()?, locale)),
         Line::Cause(_) => Some(preformatted(&error_text(&run.system()?)?, locale)),

@@ -9,6 +9,8 @@ mod problems;
 pub mod report;
 
 pub use badge::BadgeKind;
+#[cfg(feature = "gallery")]
+pub(crate) use catalogue::bundled_json;
 pub use catalogue::{Catalogue, LANGUAGES, language_of};
 pub use cause::{condense, error_text, without_tags};
 pub use line::{Line, Note};

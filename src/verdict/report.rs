@@ -32,11 +32,11 @@ pub fn run_facts(run: &Run) -> Facts {
         ("fact.trigger", text(lifecycle.trigger.as_deref())),
         ("fact.duration", lifecycle.duration().map(Value::Millis)),
         ("fact.cost", lifecycle.cost.map(Value::Dollars)),
+        ("fact.id", text(Some(run.id()).filter(|id| !id.is_empty()))),
         ("fact.created", lifecycle.created_at.map(Value::Time)),
         ("fact.started", lifecycle.started_at.map(Value::Time)),
         ("fact.ended", lifecycle.completed_at.map(Value::Time)),
         ("fact.deadline", lifecycle.timeout_at.filter(|_| run.status().is_in_flight()).map(Value::Time)),
-        ("fact.id", text(Some(run.id()).filter(|id| !id.is_empty()))),
     ])
 }
 

@@ -29,7 +29,8 @@ pub(in crate::ui) enum ActionState {
 /// The buttons, and what became of the last one pressed.
 pub(super) fn actions(env: Env, run: &Run) -> (AnyView, AnyView) {
     let (settings, locale, state) = (env.settings.read(), env.locale.read(), env.row_state(run.id()).action);
-    let (action, name) = if run.status().is_in_flight() { (Action::Cancel, "cancel") } else { (Action::Rerun, "rerun") };
+    let (action, name) =
+        if run.status().is_in_flight() { (Action::Cancel, "cancel") } else { (Action::Rerun, "rerun") };
     let is_confirming = state == ActionState::Confirming;
     let id = run.id().to_owned();
     let set = move |state: ActionState| env.change_row(&id, &|row| row.action = state.clone());
@@ -42,7 +43,10 @@ pub(super) fn actions(env: Env, run: &Run) -> (AnyView, AnyView) {
             (_, Action::Cancel) => "action.cancel",
             (_, Action::Rerun) => "action.rerun",
         };
-        let is_busy = matches!((&state, action), (ActionState::Sending(_), _) | (ActionState::Sent(Action::Cancel), Action::Cancel));
+        let is_busy = matches!(
+            (&state, action),
+            (ActionState::Sending(_), _) | (ActionState::Sent(Action::Cancel), Action::Cancel)
+        );
         let (run, set) = (run.clone(), set.clone());
         let expanded = (action == Action::Rerun).then_some(is_confirming);
         Button { is_busy, expanded, ..Button::new(locale.text(label)) }.on_click(move || match action {

@@ -32,7 +32,8 @@ pub(super) fn task_layer(run: &Run, locale: &Locale) -> AnyView {
     let task = run.task();
     let report = task_report(&task, &locale.words);
     let badge = report.badge.map(|badge| plain_badge(badge, &locale.words));
-    let mut content = vec![view! { <div class="al-bar">{badge} {report.remark.map(String::from).map(remark)}</div> }.into_any()];
+    let mut content =
+        vec![view! { <div class="al-bar">{badge} {report.remark.map(String::from).map(remark)}</div> }.into_any()];
     content.extend(task.summary().map(|summary| markdown(&summary, locale)));
     content.extend(task.message().map(|message| captioned(locale.text("task.message"), markdown(&message, locale))));
 
@@ -82,7 +83,10 @@ fn field_value(value: Json<'_>, locale: &Locale) -> AnyView {
 }
 
 fn fact_list(facts: &Facts, locale: &Locale) -> AnyView {
-    term_list("al-facts", facts.iter().map(|(label, value)| term(locale.text(label), locale.value(value).into_any())).collect())
+    term_list(
+        "al-facts",
+        facts.iter().map(|(label, value)| term(locale.text(label), locale.value(value).into_any())).collect(),
+    )
 }
 
 pub(in crate::ui) fn term_list(class: &'static str, terms: Vec<AnyView>) -> AnyView {

@@ -30,7 +30,8 @@ pub(super) fn logs(env: Env, run: RwSignal<Run>) -> AnyView {
         if env.settings.read().logs_url.is_empty() {
             return None;
         }
-        let State { logs, is_loading, fault, .. } = Some(state.get()).filter(|it| it.command == command).unwrap_or_default();
+        let State { logs, is_loading, fault, .. } =
+            Some(state.get()).filter(|it| it.command == command).unwrap_or_default();
         let locale = env.locale.read();
         let mut output = Vec::new();
         output.extend(logs.is_cut.then(|| remark(locale.text("logs.cut"))));
@@ -58,7 +59,8 @@ fn load(env: Env, state: RwSignal<State>, command: String) {
     if before.is_loading && before.command == command {
         return;
     }
-    let mut logs = Some(before.logs.clone()).filter(|logs| logs.has_more() && before.command == command).unwrap_or_default();
+    let mut logs =
+        Some(before.logs.clone()).filter(|logs| logs.has_more() && before.command == command).unwrap_or_default();
     state.set(State { command: command.clone(), logs: logs.clone(), is_loading: true, fault: None });
     let settings = env.settings.get_untracked();
     env.spawn(Box::pin(async move {

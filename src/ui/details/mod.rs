@@ -11,6 +11,7 @@ use leptos::prelude::*;
 
 use super::Settings;
 use super::env::Env;
+use super::on_demand::with_extras;
 use super::single::single;
 use crate::run::Run;
 
@@ -30,7 +31,11 @@ pub fn DetailsPanel(
     run: Signal<Option<String>>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
-    single(run, settings, "al al-block", details)
+    single(run, settings, "al al-block", |env, run| (move || details_on_demand(env, run)).into_any())
+}
+
+pub(super) fn details_on_demand(env: Env, run: RwSignal<Run>) -> AnyView {
+    with_extras(env, &|extras| untrack(|| (extras.details)(env, run)))
 }
 
 pub(super) fn details(env: Env, run: RwSignal<Run>) -> AnyView {

@@ -29,7 +29,8 @@ pub(super) fn tools(env: Env, run: RwSignal<Run>) -> AnyView {
     };
     // The confirmation is about to go, and would take the focus with it.
     let keep_focus = |click: MouseEvent| {
-        let opener = || source_of(&click, ".al-confirm button")?.closest(".al-tools").ok()??.query_selector("button").ok()?;
+        let opener =
+            || source_of(&click, ".al-confirm button")?.closest(".al-tools").ok()??.query_selector("button").ok()?;
         opener().map(|opener| opener.unchecked_ref::<HtmlElement>().focus());
     };
     let content = move || {
@@ -41,12 +42,16 @@ pub(super) fn tools(env: Env, run: RwSignal<Run>) -> AnyView {
         let buttons = vec![
             action_buttons,
             copy_button("copy.markdown", as_ticket),
-            run.system().filter(|it| it.error.is_some() || it.detail.is_some()).map(|_| copy_button("copy.error", |_, run| error_text(&run.system()?))).into_any(),
+            run.system()
+                .filter(|it| it.error.is_some() || it.detail.is_some())
+                .map(|_| copy_button("copy.error", |_, run| error_text(&run.system()?)))
+                .into_any(),
             copy_button("copy.id", |_, run| Some(run.id().into())),
             copy_button("copy.json", |_, run| Some(run.json().raw().into())),
             json_toggle.on_click(move || env.change_row(&id, &|row| row.shows_json = !shows_json)),
         ];
-        let copy_outcome = copied.get().map(|worked| remark(locale.text(if worked { "copy.done" } else { "copy.failed" })));
+        let copy_outcome =
+            copied.get().map(|worked| remark(locale.text(if worked { "copy.done" } else { "copy.failed" })));
         view! {
             <div class="al-bar">{buttons}</div>
             <div class="al-stack" role="status">{action_outcome} {copy_outcome}</div>

@@ -16,8 +16,8 @@ use web_sys::{Element, EventTarget, KeyboardEvent};
 use window::{Change, Window};
 
 use super::browser::source_of;
-use super::reactive::effect;
 use super::env::Env;
+use super::reactive::effect;
 use crate::run::Run;
 
 /// What the list shows.
@@ -112,5 +112,6 @@ pub(super) fn list(env: Env, role: &'static str, rows: Rc<dyn Rows>, reveal: RwS
         list.settle(&Change::Revealed(Reveal { id, takes_focus: true, is_step: true }));
         Some(())
     };
-    view! { <div class="al-list" role=role tabindex="-1" node_ref=node on:keydown=move |key| _ = step(&key)></div> }.into_any()
+    view! { <div class="al-list" role=role tabindex="-1" node_ref=node on:keydown=move |key| _ = step(&key)></div> }
+        .into_any()
 }

@@ -19,7 +19,8 @@ impl Viewport {
         let (top, bottom) = bounds.map_or((0.0, height), |bounds| (bounds.top(), bounds.bottom()));
         // A scroller that is itself off screen is drawn as if it were in view.
         let clipped = (top.max(0.0), bottom.min(height));
-        let (top, bottom) = if bottom - top > height && clipped.0 < clipped.1 { clipped } else { (top, bottom.min(top + height)) };
+        let (top, bottom) =
+            if bottom - top > height && clipped.0 < clipped.1 { clipped } else { (top, bottom.min(top + height)) };
         Self { top, bottom, scroller }
     }
 
@@ -54,7 +55,9 @@ fn scrolls(element: &Element) -> bool {
         "BODY" => element.parent_element().is_some_and(|root| overflow(&root) == "visible"),
         _ => false,
     };
-    element.scroll_height() > element.client_height() + 1 && matches!(&*overflow(element), "auto" | "scroll") && !is_page()
+    element.scroll_height() > element.client_height() + 1
+        && matches!(&*overflow(element), "auto" | "scroll")
+        && !is_page()
 }
 
 fn overflow(element: &Element) -> String {

@@ -124,7 +124,8 @@ impl Window {
 
     /// At the top of the list, new runs simply appear, unless the reader is busy with a row.
     fn anchor(&self, change: &Change, viewport: &Viewport) -> Option<Anchor> {
-        let busy = || self.drawn.iter().any(DrawnRow::is_open).then(|| self.in_view(viewport).find(|row| row.is_open()))?;
+        let busy =
+            || self.drawn.iter().any(DrawnRow::is_open).then(|| self.in_view(viewport).find(|row| row.is_open()))?;
         match change {
             Change::Replaced => None,
             Change::Updated => busy().or_else(|| self.first_in_view(viewport)),
@@ -137,7 +138,10 @@ impl Window {
     fn draw_around(&mut self, anchor: Option<&Anchor>, change: &Change, viewport: &Viewport) -> Range<usize> {
         let bounds = self.list.get_bounding_client_rect();
         // After a jump to the end, it is the end that must stay in view as rows turn out taller than was thought.
-        let holds_end = anchor.is_none() && *change == Change::Scrolled && bounds.top() < viewport.top && bounds.bottom() <= viewport.bottom + 1.0;
+        let holds_end = anchor.is_none()
+            && *change == Change::Scrolled
+            && bounds.top() < viewport.top
+            && bounds.bottom() <= viewport.bottom + 1.0;
         let (mut in_view, mut drawn) = (0..0, None);
         // Measuring can show that other rows are in view than were thought to be.
         for _ in 0..3 {
@@ -150,8 +154,10 @@ impl Window {
             // A list that is off screen keeps its nearest screenful ready.
             let (top, bottom) = (top.min(end - viewport.height()), top.max(0.0) + viewport.height());
             in_view = self.heights.index_at(top)..self.heights.index_at(bottom) + 1;
-            let range = self.heights.index_at(top - self.overscan).saturating_sub(1)..self.heights.index_at(bottom + self.overscan) + 1;
-            if drawn.replace(range.clone()).is_some_and(|before| before.start <= range.start && range.end <= before.end) {
+            let range = self.heights.index_at(top - self.overscan).saturating_sub(1)
+                ..self.heights.index_at(bottom + self.overscan) + 1;
+            if drawn.replace(range.clone()).is_some_and(|before| before.start <= range.start && range.end <= before.end)
+            {
                 break;
             }
             self.draw(range);
@@ -170,7 +176,8 @@ impl Window {
         let kept = focused.map_or(0..0, |row| row.index.saturating_sub(1)..row.index + 2);
         let before = kept.clone().filter(|index| *index < range.start);
         let after = kept.filter(|index| *index >= range.end);
-        let wanted = before.chain(range.clone()).chain(after).filter_map(|index| Some((index, self.rows.get(index)?))).collect();
+        let wanted =
+            before.chain(range.clone()).chain(after).filter_map(|index| Some((index, self.rows.get(index)?))).collect();
         reconcile(&mut self.drawn, wanted, &self.list, &|run| self.rows.draw(run));
         // Placed before measuring too, or the list would shrink for a moment and the browser would scroll up.
         self.place_rows();

@@ -22,7 +22,8 @@ pub(super) fn causes(log: Log) -> Vec<AnyView> {
         let rest = groups.count();
         items.extend((rest > 0).then(|| {
             let text = locale.words.format("causes.more", &[("count", &locale.count(rest))]);
-            Button { class: "al-link", ..Button::new(text) }.on_click(move || *log.causes_shown.write() += CAUSES_AT_ONCE)
+            Button { class: "al-link", ..Button::new(text) }
+                .on_click(move || *log.causes_shown.write() += CAUSES_AT_ONCE)
         }));
         (!items.is_empty()).then(|| titled(locale.text(title), items.into_any())).into_any()
     };
@@ -31,7 +32,9 @@ pub(super) fn causes(log: Log) -> Vec<AnyView> {
 
 fn cause(log: Log, group: &CauseGroup) -> AnyView {
     let (locale, verdict, id) = (log.env.locale.read(), verdict(&group.newest, now()), group.id);
-    let line = Some(verdict.text(&locale.words)).filter(|line| !line.is_empty()).unwrap_or_else(|| locale.text("causes.unknown"));
+    let line = Some(verdict.text(&locale.words))
+        .filter(|line| !line.is_empty())
+        .unwrap_or_else(|| locale.text("causes.unknown"));
     let [first, last] = [&group.oldest, &group.newest].map(|run| locale.time(run.lifecycle().time()));
     let content = view! {
         <b>{locale.count(group.count)}</b>
@@ -40,7 +43,14 @@ fn cause(log: Log, group: &CauseGroup) -> AnyView {
         {plain_badge(verdict.badge, &locale.words)}
     };
     let is_chosen = log.criteria.read().cause == Some(id);
-    Button { class: "al-cause", part: Some("cause"), pressed: Some(is_chosen), content: Some(content.into_any()), ..Button::default() }.on_click(move || {
+    Button {
+        class: "al-cause",
+        part: Some("cause"),
+        pressed: Some(is_chosen),
+        content: Some(content.into_any()),
+        ..Button::default()
+    }
+    .on_click(move || {
         log.change_view(&|state| {
             state.clear_criteria();
             state.cause = if is_chosen { String::new() } else { id.key() };

@@ -15,21 +15,40 @@ pub(super) fn chips(log: Log) -> AnyView {
     let chip = |key: &'static str, label: &str, filter: Filter, is_pressed: bool| {
         let count = view! { " " <b data-count=key>{locale.count(counts.of(filter))}</b> }.into_any();
         let class = if key == "attention" && counts.of(filter) > 0 { "al-chip al-attention" } else { "al-chip" };
-        Button { class, part: Some("filter"), pressed: Some(is_pressed), content: Some(count), ..Button::new(label.into()) }.on_click(move || {
+        Button {
+            class,
+            part: Some("filter"),
+            pressed: Some(is_pressed),
+            content: Some(count),
+            ..Button::new(label.into())
+        }
+        .on_click(move || {
             let key = if filter == chosen || key == "all" { "" } else { key };
             log.change_view(&|state| (state.filter, state.cause) = (key.into(), String::new()));
         })
     };
     let is_attention = chosen == Filter::attention();
     let mut chips = vec![
-        chip("all", locale.words.get("filter.all"), Filter::default(), chosen == Filter::default() && criteria.cause.is_none()),
-        chip("attention", locale.words.get("filter.attention"), Filter::attention(), chosen.includes(Filter::attention())),
+        chip(
+            "all",
+            locale.words.get("filter.all"),
+            Filter::default(),
+            chosen == Filter::default() && criteria.cause.is_none(),
+        ),
+        chip(
+            "attention",
+            locale.words.get("filter.attention"),
+            Filter::attention(),
+            chosen.includes(Filter::attention()),
+        ),
     ];
     // Every badge keeps its slot, so that a chip that appears takes no other's focus.
     chips.extend(BadgeKind::ALL.map(|badge| {
         let filter = Filter::only(badge);
         let is_pressed = chosen.includes(filter) && !is_attention;
-        (counts.of(filter) > 0 || is_pressed).then(|| chip(badge.key(), badge.label(&locale.words), filter, is_pressed)).into_any()
+        (counts.of(filter) > 0 || is_pressed)
+            .then(|| chip(badge.key(), badge.label(&locale.words), filter, is_pressed))
+            .into_any()
     }));
     let cause = criteria.cause.map(|_| {
         Button { class: "al-chip", pressed: Some(true), ..Button::quiet(CROSS, locale.text("filter.cause")) }
@@ -37,8 +56,9 @@ pub(super) fn chips(log: Log) -> AnyView {
     });
     let has_runs = counts.of(Filter::default()) > 0;
     view! {
-        <div class="al-chips" role="group" aria-label=locale.text("filter.label") hidden=!has_runs>
-            {chips} {cause} {scope(log)}
+        <div class="al-counts" hidden=!has_runs>
+            <div class="al-chips" role="group" aria-label=locale.text("filter.label")>{chips} {cause}</div>
+            {scope(log)}
         </div>
     }
     .into_any()
@@ -53,16 +73,18 @@ fn scope(log: Log) -> AnyView {
         (count, false) => locale.words.format("scope.so-far", &[("count", &locale.count(count))]),
     });
     let text = [matches, log.partial_scope()].into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    let loads_all = source.is_loading_more && (work.exports > 0 || work.loads_all.unwrap_or(narrows || work.seeking.is_some()));
+    let loads_all =
+        source.is_loading_more && (work.exports > 0 || work.loads_all.unwrap_or(narrows || work.seeking.is_some()));
     let progress = loads_all.then(|| {
         let (loaded, total) = (log.history.read().len().to_string(), source.total.unwrap_or_default().to_string());
         view! { <progress value=loaded max=total aria-label=locale.text("log.loading")></progress> }.into_any()
     });
     let button = source.can_load_more.then(|| {
-        Button { class: "al-link", ..Button::new(locale.text(if loads_all { "scope.stop" } else { "scope.load-all" })) }.on_click(move || {
-            log.change_work(&|work| work.loads_all = Some(!loads_all));
-            log.env.feed().inspect(|feed| if loads_all { feed.stop_loading() } else { feed.resume() });
-        })
+        Button { class: "al-link", ..Button::new(locale.text(if loads_all { "scope.stop" } else { "scope.load-all" })) }
+            .on_click(move || {
+                log.change_work(&|work| work.loads_all = Some(!loads_all));
+                log.env.feed().inspect(|feed| if loads_all { feed.stop_loading() } else { feed.resume() });
+            })
     });
     view! { <div class="al-scope" part="scope">{remark(text)} {progress} {button}</div> }.into_any()
 }

@@ -6,8 +6,9 @@ use web_sys::Blob;
 use super::state::Log;
 use crate::history::{Context, Criteria, Format, Selection, export};
 use crate::run::Json;
-use crate::service::{Fault, FaultKind};
+use crate::service::FaultKind;
 use crate::ui::browser::{absolute, blob, download};
+use crate::ui::on_demand;
 
 /// Fails with a message for the user, and never gives a short file.
 pub(super) async fn export_blob(log: Log, format: Format) -> Result<Blob, String> {
@@ -18,21 +19,28 @@ pub(super) async fn export_blob(log: Log, format: Format) -> Result<Blob, String
         Some(loading) => loading.await.unwrap_or_else(|_| Err(FaultKind::Stopped.into())),
         None => Ok(()),
     };
-    let file = loaded.and_then(|()| untrack(|| write(log, &criteria, format)).ok_or(FaultKind::Stopped.into()));
-    let message = |fault: &Fault| words.format("export.failed", &[("reason", &fault.message(&words))]);
-    let error = file.as_ref().err().filter(|fault| fault.kind != FaultKind::Stopped).map(message);
-    log.change_work(&|work| (work.exports, work.export_error) = (work.exports - 1, error.clone()));
-    file.map_err(|fault| message(&fault))
+    let extras = on_demand::load().await;
+    let is_stopped = loaded.as_ref().is_err_and(|fault| fault.kind == FaultKind::Stopped);
+    let file = loaded.map_err(|fault| fault.message(&words)).and_then(|()| {
+        let extras = extras.ok_or(words.get("log.no-extras"))?;
+        Ok(untrack(|| (extras.export_file)(log, &criteria, format)).ok_or(words.get("fault.stopped"))?)
+    });
+    let file = file.map_err(|reason| words.format("export.failed", &[("reason", &reason)]));
+    let error = file.as_ref().err().filter(|_| !is_stopped);
+    log.change_work(&|work| (work.exports, work.export_error) = (work.exports - 1, error.cloned()));
+    file
 }
 
-fn write(log: Log, criteria: &Criteria, format: Format) -> Option<Blob> {
+/// `None` if the log has been removed.
+pub(in crate::ui) fn export_file(log: Log, criteria: &Criteria, format: Format) -> Option<Blob> {
     let (history, mut selection) = (log.history.try_read()?, Selection::default());
     selection.update(&history, criteria);
     let shown = log.shown.read();
     let positions = if *log.criteria.read() == *criteria { shown.positions() } else { selection.positions() };
     let runs: Vec<_> = positions.iter().filter_map(|position| history.get(*position)).collect();
     let (automation, conversation_url) = (automation(log), absolute(&log.env.settings.read().conversation_url));
-    let context = Context { automation: Json::parse(&automation).unwrap_or(Json::NULL), conversation_url: &conversation_url };
+    let context =
+        Context { automation: Json::parse(&automation).unwrap_or(Json::NULL), conversation_url: &conversation_url };
     let media_type = if format == Format::Csv { "text/csv;charset=utf-8" } else { "application/json" };
     blob(&export(&runs, format, context), media_type)
 }
@@ -46,16 +54,19 @@ pub(super) fn download_export(log: Log, format: Format) {
         return;
     }
     log.env.spawn(Box::pin(async move {
-        if let Ok(file) = export_blob(log, format).await {
-            download(&file, &file_name(&automation(log), format));
+        if let (Ok(file), Some(extras)) = (export_blob(log, format).await, on_demand::load().await) {
+            (extras.save_export)(log, &file, format);
         }
     }));
 }
 
-/// Such as `weekly-report.activity-log.csv`.
-fn file_name(automation: &str, format: Format) -> String {
-    let name = Json::parse(automation).unwrap_or(Json::NULL).get("name").as_str().unwrap_or_default().to_ascii_lowercase();
-    let words: Vec<&str> = name.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+/// Downloads it under a name such as `weekly-report.activity-log.csv`.
+pub(in crate::ui) fn save_export(log: Log, file: &Blob, format: Format) {
+    let automation = automation(log);
+    let name =
+        Json::parse(&automation).unwrap_or(Json::NULL).get("name").as_str().unwrap_or_default().to_ascii_lowercase();
+    let words: Vec<&str> =
+        name.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
     let extension = if format == Format::Csv { "csv" } else { "json" };
-    [&words.join("-"), ".activity-log.", extension].concat().trim_start_matches('.').into()
+    download(file, [&words.join("-"), ".activity-log.", extension].concat().trim_start_matches('.'));
 }

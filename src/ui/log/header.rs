@@ -50,8 +50,9 @@ fn buttons(log: Log) -> AnyView {
     let buttons = vec![
         Button { expanded: Some(shows_insights), ..Button::quiet(CHART, locale.text("insights.title")) }
             .on_click(move || log.shows_insights.set(!shows_insights)),
-        Button { pressed: Some(shows_results), ..Button::quiet(TABLE, locale.text("results.title")) }
-            .on_click(move || log.change_view(&|state| state.view = if shows_results { "log" } else { "results" }.into())),
+        Button { pressed: Some(shows_results), ..Button::quiet(TABLE, locale.text("results.title")) }.on_click(
+            move || log.change_view(&|state| state.view = if shows_results { "log" } else { "results" }.into()),
+        ),
         export(Format::Csv, "CSV", Some(DOWNLOAD)),
         export(Format::Json, "JSON", None),
     ];

@@ -7,8 +7,8 @@ use crate::history::News;
 use crate::run::{Time, read_runs};
 use crate::service::{Feed, Source, now};
 use crate::ui::browser::describe;
-use crate::ui::reactive::effect;
 use crate::ui::opening::row_name;
+use crate::ui::reactive::effect;
 use crate::verdict::BadgeKind;
 
 pub(super) fn connect(log: Log, runs: Signal<Option<String>>, src: Signal<String>) {
@@ -80,7 +80,8 @@ fn take_runs(log: Log, text: &str, watching_since: Time) -> News {
     });
     let read = history.len() + batch.rejected.len();
     let total = batch.total.unwrap_or_default().max(read);
-    let source = Source { total: Some(total), is_complete: read == total, rejected: batch.rejected, ..Source::default() };
+    let source =
+        Source { total: Some(total), is_complete: read == total, rejected: batch.rejected, ..Source::default() };
     if *log.source.read() != source {
         log.source.set(source);
     }
@@ -98,6 +99,9 @@ fn tell(log: Log, news: News) {
     for run in &news.outcomes {
         let needs_attention = if BadgeKind::of(run).needs_attention() { "true" } else { "false" };
         let verdict = describe(run, &locale.words);
-        log.env.emit("activity-outcome", &[("run", run.json().raw()), ("verdict", &verdict), ("needsAttention", needs_attention)]);
+        log.env.emit(
+            "activity-outcome",
+            &[("run", run.json().raw()), ("verdict", &verdict), ("needsAttention", needs_attention)],
+        );
     }
 }

@@ -13,7 +13,7 @@ use crate::verdict::BadgeKind;
 
 const DAYS: usize = 14;
 
-pub(super) fn insights(log: Log) -> AnyView {
+pub(in crate::ui) fn insights(log: Log) -> AnyView {
     let (history, locale) = (log.history.read(), log.env.locale.read());
     let scope = log.partial_scope().unwrap_or_else(|| locale.counted("scope.all", history.len()));
     view! {
@@ -69,7 +69,10 @@ fn by_day(history: &History, locale: &Locale) -> Option<AnyView> {
     };
     let day = |(start, counts)| {
         let (name, parts) = (locale.day(start), parts(counts));
-        let said = parts.iter().rev().map(|(_, key, count)| [" · ", locale.words.get(key), " ", &locale.count(*count)].concat());
+        let said = parts
+            .iter()
+            .rev()
+            .map(|(_, key, count)| [" · ", locale.words.get(key), " ", &locale.count(*count)].concat());
         let label = name.clone() + &said.collect::<String>();
         let blocks = parts.into_iter().filter(|(.., count)| *count > 0).map(|(class, _, count)| {
             view! { <i class=class style:height=format!("{}%", count * 100 / busiest)></i> }.into_any()

@@ -4,13 +4,12 @@ use leptos::prelude::*;
 
 use super::seek::missing_run;
 use super::state::Log;
-use crate::history::read_schema;
 use crate::service::Disabled;
 use crate::text::Excerpt;
 use crate::ui::button::Button;
 use crate::ui::clock::ticking_now;
-use crate::ui::reactive::effect;
 use crate::ui::notice::{notice, remark};
+use crate::ui::reactive::effect;
 
 /// A problem's `kind` in `activity-error`, and its message.
 type Problem = (&'static str, String);
@@ -27,7 +26,9 @@ pub(super) fn notices(log: Log) -> AnyView {
     });
     let view = move || {
         let notices = problems.get().into_iter().enumerate();
-        let mut notices: Vec<_> = notices.map(|(slot, it)| it.map(|(_, message)| notice(message, (slot == 0).then(|| retry(log)))).into_any()).collect();
+        let mut notices: Vec<_> = notices
+            .map(|(slot, it)| it.map(|(_, message)| notice(message, (slot == 0).then(|| retry(log)))).into_any())
+            .collect();
         notices.push(banner(log).into_any());
         notices.into_any()
     };
@@ -43,7 +44,10 @@ fn problems(log: Log) -> Vec<Option<Problem>> {
         [locale.counted("input.rejected", source.rejected.len()), words.format("input.first", &first)].join(" ")
     });
     let missing = missing_run(log).map(|id| {
-        let message = words.format(if source.is_complete { "seek.missing" } else { "seek.not-loaded" }, &[("id", &Excerpt::of(&id).text)]);
+        let message = words.format(
+            if source.is_complete { "seek.missing" } else { "seek.not-loaded" },
+            &[("id", &Excerpt::of(&id).text)],
+        );
         ("run-not-found", message)
     });
     vec![
@@ -52,7 +56,7 @@ fn problems(log: Log) -> Vec<Option<Problem>> {
         rejected.map(|message| ("entries", message)),
         missing,
         work.export_error.clone().map(|message| ("export", message)),
-        log.schema.read().as_deref().and_then(|text| read_schema(text).err()).map(|_| ("schema", locale.text("results.bad-schema"))),
+        work.has_bad_schema.then(|| ("schema", locale.text("results.bad-schema"))),
         locale.unknown_zone.as_ref().map(|zone| ("time-zone", words.format("input.zone", &[("zone", zone)]))),
     ]
 }
@@ -63,7 +67,8 @@ fn retry(log: Log) -> AnyView {
         let age = locale.duration(ticking_now().since(answered_at).unwrap_or(0).max(1_000));
         remark(locale.words.format("fault.age", &[("age", &age)]))
     });
-    let button = Button::new(locale.text("fault.retry")).on_click(move || _ = log.env.feed().map(|feed| feed.refresh()));
+    let button =
+        Button::new(locale.text("fault.retry")).on_click(move || _ = log.env.feed().map(|feed| feed.refresh()));
     (age, button).into_any()
 }
 

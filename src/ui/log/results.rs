@@ -17,16 +17,19 @@ use crate::ui::list::list;
 use crate::ui::locale::Locale;
 use crate::ui::marked::marked;
 use crate::ui::notice::remark;
-use crate::ui::rich_text::linked;
 use crate::ui::opening::{InLog, Opening, expandable};
+use crate::ui::reactive::effect;
+use crate::ui::rich_text::linked;
 
-pub(super) fn results(log: Log) -> AnyView {
+pub(in crate::ui) fn results(log: Log) -> AnyView {
     let census = StoredValue::new(Census::default());
+    let schema = Memo::new(move |_| log.schema.read().as_deref().map_or(Ok(Vec::new()), read_schema));
+    effect(move || log.change_work(&|work| work.has_bad_schema = schema.read().is_err()));
+    on_cleanup(move || log.change_work(&|work| work.has_bad_schema = false));
     let columns = Memo::new(move |_| {
-        let schema = log.schema.read().as_deref().and_then(|text| read_schema(text).ok()).unwrap_or_default();
         let mut census = census.write_value();
         census.update(&log.history.read());
-        census.columns(schema)
+        census.columns(schema.get().unwrap_or_default())
     });
     let in_log = in_log(log);
     let rows = LogRows { log, draw: Box::new(move |run| result_row(log, run, columns, in_log)) };
@@ -72,7 +75,8 @@ fn class_of(column: &Column) -> &'static str {
 fn headings(log: Log, columns: &[Column]) -> AnyView {
     let (locale, sort) = (log.env.locale.read(), Sort::parse(&log.view.read().sort));
     let heading = |class: &'static str, title: String, column: Option<String>| {
-        let order = (Some(&sort.column) == column.as_ref()).then_some(if sort.descending { "descending" } else { "ascending" });
+        let order =
+            (Some(&sort.column) == column.as_ref()).then_some(if sort.descending { "descending" } else { "ascending" });
         let content = match column.map(|column| sort.after_choosing(&column)) {
             Some(next) => Button { class: "al-sort", content: Some(remark(title)), ..Button::default() }
                 .on_click(move || log.change_view(&|state| state.sort.clone_from(&next))),
@@ -85,7 +89,9 @@ fn headings(log: Log, columns: &[Column]) -> AnyView {
         heading("al-cell al-verdict", locale.text("results.badge"), Some("badge".into())),
         heading("al-cell al-chat", locale.text("row.conversation"), None),
     ];
-    headings.extend(columns.iter().map(|it| heading(class_of(it), Excerpt::of(&it.title).text, Some(["field:", &it.key].concat()))));
+    headings.extend(
+        columns.iter().map(|it| heading(class_of(it), Excerpt::of(&it.title).text, Some(["field:", &it.key].concat()))),
+    );
     view! { <div class="al-cells al-headings" role="row" aria-rowindex="1">{headings}</div> }.into_any()
 }
 
@@ -119,7 +125,9 @@ fn field(column: &Column, value: Cell<'_>, query: Option<&Query>, locale: &Local
         Cell::Empty => (None, vec![remark("—".into())]),
         Cell::Missing => (Some("missing"), flagged("results.missing")),
         // As JSON, so that the string "true" does not pass for the boolean.
-        Cell::WrongType(value) => (Some("wrong-type"), flagged("results.wrong-type").into_iter().chain([text(value.raw(), query)]).collect()),
+        Cell::WrongType(value) => {
+            (Some("wrong-type"), flagged("results.wrong-type").into_iter().chain([text(value.raw(), query)]).collect())
+        }
         Cell::Value(value) => (None, typed(value, query, locale)),
     };
     cell(class_of(column), flaw, content.into_any())

@@ -12,7 +12,9 @@ pub(super) fn connect(log: Log, run_id: Signal<String>) {
         // A host that keeps the open run in its URL hands it back, and that is no reason to scroll.
         let is_echo = log.view.read_untracked().run_id == id && untrack(|| log.env.row_state(&id)).shows_details;
         let seeking = (!id.is_empty() && !is_echo).then_some(id);
-        log.change_work(&|work| (work.seeking, work.loads_all) = (seeking.clone(), work.loads_all.filter(|_| seeking.is_none())));
+        log.change_work(&|work| {
+            (work.seeking, work.loads_all) = (seeking.clone(), work.loads_all.filter(|_| seeking.is_none()))
+        });
     });
     effect(move || {
         let Some(id) = log.work.read().seeking.clone() else { return };

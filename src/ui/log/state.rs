@@ -9,10 +9,11 @@ use crate::service::Source;
 use crate::text::Query;
 use crate::ui::env::Env;
 use crate::ui::list::Reveal;
+use crate::ui::on_demand::extras;
 
 /// What the user is looking at, in the words of the element's attributes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct ViewState {
+pub(in crate::ui) struct ViewState {
     pub filter: String,
     pub query: String,
     pub cause: String,
@@ -24,7 +25,7 @@ pub(super) struct ViewState {
 
 /// What the log is in the middle of, and what came of it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Work {
+pub(in crate::ui) struct Work {
     /// The run that `run-id` names, until it is found.
     pub seeking: Option<String>,
     pub exports: usize,
@@ -32,13 +33,14 @@ pub(super) struct Work {
     pub loads_all: Option<bool>,
     pub read_error: Option<ReadError>,
     pub export_error: Option<String>,
+    pub has_bad_schema: bool,
     /// New runs that are above the part of the list in view.
     pub unseen: Vec<String>,
 }
 
 /// The matching runs, in the order on screen.
 #[derive(Default)]
-pub(super) struct Shown {
+pub(in crate::ui) struct Shown {
     selection: Selection,
     sorter: Sorter,
     sorted: Option<Vec<usize>>,
@@ -58,7 +60,9 @@ impl Shown {
 
     fn update(&mut self, history: &History, criteria: Criteria, sort: Option<Sort>) {
         self.selection.update(history, &criteria);
-        self.sorted = sort.as_ref().map(|sort| self.sorter.sorted(history, self.selection.positions(), sort));
+        self.sorted = sort
+            .as_ref()
+            .and_then(|sort| Some((extras()?.sorted)(&mut self.sorter, history, self.selection.positions(), sort)));
         let basis = Some((criteria, sort));
         self.identity += u32::from(self.basis != basis);
         self.basis = basis;
@@ -66,7 +70,7 @@ impl Shown {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Log {
+pub(in crate::ui) struct Log {
     pub env: Env,
     pub history: RwSignal<History>,
     pub source: RwSignal<Source>,
@@ -88,7 +92,11 @@ impl Log {
         let shows_results = Memo::new(move |_| view.read().view == "results");
         let criteria = Memo::new(move |_| {
             let view = view.read();
-            Criteria { filter: Filter::parse(&view.filter), query: Query::new(&view.query), cause: CauseId::parse(&view.cause) }
+            Criteria {
+                filter: Filter::parse(&view.filter),
+                query: Query::new(&view.query),
+                cause: CauseId::parse(&view.cause),
+            }
         });
         let sort = Memo::new(move |_| if shows_results.get() { view.read().sort.clone() } else { String::new() });
         let shown = Memo::new_owning(move |before: Option<Shown>| {

@@ -22,7 +22,12 @@ pub(super) fn strip(log: Log) -> AnyView {
     // Newest first.
     let runs = Memo::new(move |_| {
         let (history, shown) = (log.history.read(), log.shown.read());
-        shown.newest_first().iter().take(BARS).filter_map(|position| history.get(*position).cloned()).collect::<Vec<_>>()
+        shown
+            .newest_first()
+            .iter()
+            .take(BARS)
+            .filter_map(|position| history.get(*position).cloned())
+            .collect::<Vec<_>>()
     });
     let active = RwSignal::new(None::<usize>);
     let go = move |index: Option<usize>| {
@@ -91,7 +96,7 @@ fn bars(runs: &[Run], active: Option<usize>, locale: &Locale) -> Vec<AnyView> {
                 class=STEPS.get(step as usize).copied()
                 id=format!("al-bar-{index}")
                 role="option"
-                data-verdict=BadgeKind::of(run).key()
+                data-tone=BadgeKind::of(run).key()
                 aria-label=row_name(run, &locale.time(lifecycle.time()), locale)
                 aria-selected=(active == Some(index)).then_some("true")
             ></div>

@@ -1,0 +1,95 @@
+export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/node_modules/.bin:$(PATH)
+
+SETUP := node scripts/setup.js
+WASM := --target wasm32-unknown-unknown
+NODE_MODULES := node_modules/.package-lock.json
+LIBRARY := Cargo.toml Cargo.lock .cargo/config.toml locales/en.json $(wildcard style/*.css) \
+	$(shell find src -name '*.rs' -not -path 'src/gallery/*')
+NODE_TEST := node --test --test-concurrency=1 --test-reporter=spec
+
+.PHONY: run dist package test lint format test-rules test-browser test-firefox test-e2e test-package test-service bench soak fuzz
+
+run: $(NODE_MODULES)
+	$(SETUP) wasm trunk
+	trunk serve
+
+dist: package dist/gallery/index.html
+
+package: dist/activity-log.js
+
+test: lint test-rules test-browser test-e2e test-package
+
+lint: $(NODE_MODULES)
+	$(SETUP) wasm linters
+	cargo fmt --check
+	rustfmt --check --edition 2024 fuzz/fuzz_targets/*.rs examples/leptos/src/main.rs
+	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	cargo clippy --locked --all-targets $(WASM) --features gallery -- -D warnings
+	cargo clippy --locked $(WASM) --features split -- -D warnings
+	biome ci --error-on-warnings
+	tsc
+
+format: $(NODE_MODULES)
+	cargo fmt
+	biome check --write
+
+test-rules:
+	cargo test --locked --no-default-features
+	cargo test --locked --doc
+
+test-browser:
+	$(SETUP) wasm chromium
+	CHROMEDRIVER=chromedriver node scripts/test-browser.js
+
+test-firefox:
+	$(SETUP) wasm firefox
+	GECKODRIVER=geckodriver node scripts/test-browser.js
+
+test-e2e: dist
+	$(SETUP) chromium web-app
+	$(NODE_TEST) tests/e2e/*.test.js
+
+test-package: package
+	$(SETUP) chromium
+	$(NODE_TEST) tests/package/*.test.js
+
+test-service: dist
+	$(SETUP) chromium service
+	$(NODE_TEST) tests/service/*.test.js
+
+soak: package
+	$(SETUP) chromium
+	SOAK=full $(NODE_TEST) tests/e2e/soak.test.js
+
+bench: package
+	$(SETUP) chromium web-app
+	node bench/versus-react.js
+	node bench/features.js
+	cargo bench --locked --no-default-features
+
+fuzz:
+	$(SETUP) fuzz
+	for target in runs cause markdown; do \
+		cargo +nightly fuzz run $$target -- -max_total_time=600 -timeout=10 -dict=fuzz/words.dict || exit; \
+	done
+
+$(NODE_MODULES): package-lock.json
+	npm ci --ignore-scripts --include=dev
+	touch $@
+
+target/bundle/%/log.js: $(LIBRARY) scripts/build-wasm.js | $(NODE_MODULES)
+	$(SETUP) wasm split
+	node scripts/build-wasm.js $*
+
+dist/activity-log.js: target/bundle/split/log.js target/bundle/whole/log.js scripts/bundle.js \
+		$(wildcard js/* canvas-app/* locales/*) $(NODE_MODULES)
+	node scripts/bundle.js
+
+dist/gallery/index.html: $(LIBRARY) index.html Trunk.toml js/elements.js scripts/build-gallery.js \
+		$(wildcard src/gallery/* fixtures/*.json locales/*) | $(NODE_MODULES)
+	$(SETUP) wasm trunk
+	node scripts/build-gallery.js
+
+# Both wasm builds pass through one file in target/.
+.NOTPARALLEL:
+.DELETE_ON_ERROR:

@@ -1,0 +1,16 @@
+import init, { Runtime } from "build:bindings";
+import wasm, { isInline } from "build:wasm";
+import { defineElements } from "./elements.js";
+
+const elements = defineElements(
+  async (onTrap) => {
+    await init({ module_or_path: wasm() });
+    return new Runtime(onTrap);
+  },
+  async (language) => (await import(`../locales/${language}.json`)).default,
+);
+
+// A download starts at once. A failure is reported by the elements that need it.
+if (!isInline) elements.load?.().catch(() => {});
+
+export const { describeRun } = elements;

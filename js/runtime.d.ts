@@ -1,0 +1,20 @@
+// What `src/element` exports through wasm-bindgen.
+
+import type { Verdict } from "./types.d.ts";
+
+export interface Runtime {
+  missingLanguage(tag: string): string | undefined;
+  addLanguage(tag: string, json: string): void;
+  describe(json: string, tag: string): Verdict;
+  settled(): Promise<void> | undefined;
+  mount(tagName: string, root: ShadowRoot): Mount;
+}
+
+export interface Mount {
+  set(name: string, value: unknown): void;
+  refresh(): void;
+  resume(): void;
+  relayout(): void;
+  exportRuns(isCsv: boolean): Promise<Blob>;
+  free(): void;
+}

@@ -1,0 +1,100 @@
+export type BadgeKey =
+  | "pending"
+  | "running"
+  | "successful"
+  | "partial"
+  | "blocked"
+  | "failed"
+  | "needs-review"
+  | "cancelled"
+  | "skipped"
+  | "other";
+
+export interface Verdict {
+  badge: BadgeKey;
+  /** The line under the timestamp, or an empty string. */
+  line: string;
+}
+
+/** A run as the service sent it. */
+export interface Run {
+  id: string;
+  status: string;
+  [field: string]: unknown;
+}
+
+/** JSON text, or the value that it stands for. Only text keeps integers beyond 2^53 exact. */
+export type JsonInput = string | object | null | undefined;
+
+export type Fetcher = (url: string, init: RequestInit) => Promise<Response>;
+
+/** The verdict on one run, without drawing it. Rejects if the value is not a run. */
+export function describeRun(run: string | object, options?: { lang?: string }): Promise<Verdict>;
+
+export interface ViewState {
+  filter: string;
+  query: string;
+  cause: string;
+  view: "log" | "results";
+  sort: string;
+  /** The run whose details were opened last. */
+  runId: string | null;
+}
+
+export interface ActivityEvents {
+  /** A run reached or changed its final verdict while the log was watching. */
+  "activity-outcome": CustomEvent<{ run: Run; verdict: Verdict; needsAttention: boolean }>;
+  /** The user followed a conversation link. Cancel it to navigate with a router. */
+  "activity-navigate": CustomEvent<{ href: string; conversationId: string; runId: string }>;
+  /** The user pressed Debug. */
+  "activity-debug": CustomEvent<{ run: Run; cause: string; error: string | null }>;
+  /** The user changed the view. */
+  "activity-change": CustomEvent<ViewState>;
+  /** Something went wrong, and the element is showing a notice. */
+  "activity-error": CustomEvent<{ kind: string; message: string }>;
+}
+
+export interface ActivityElement extends HTMLElement {
+  timeZone: string;
+  theme: "" | "light" | "dark";
+  conversationUrl: string;
+  logsUrl: string;
+  actions: string;
+  /** Settles once the inputs set so far are on screen. It does not wait for the service. */
+  readonly updateComplete: Promise<void>;
+}
+
+export interface ActivityBadgeElement extends ActivityElement {
+  run: JsonInput;
+}
+
+export interface ActivityRunElement extends ActivityBadgeElement {
+  fetcher: Fetcher | null | undefined;
+}
+
+export interface ActivityLogElement extends ActivityElement {
+  runs: JsonInput;
+  resultSchema: JsonInput;
+  fetcher: Fetcher | null | undefined;
+  src: string;
+  runId: string;
+  filter: string;
+  query: string;
+  cause: string;
+  view: "" | "log" | "results";
+  sort: string;
+  /** The runs that match, after loading any that are not yet loaded. */
+  exportRuns(format: "csv" | "json"): Promise<Blob>;
+  /** Polls the service at once. */
+  refresh(): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "activity-log": ActivityLogElement;
+    "activity-row": ActivityRunElement;
+    "activity-details": ActivityRunElement;
+    "activity-badge": ActivityBadgeElement;
+  }
+  interface GlobalEventHandlersEventMap extends ActivityEvents {}
+}

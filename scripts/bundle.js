@@ -1,0 +1,60 @@
+// Writes the package's files to `dist/`, from the wasm that `build-wasm.js` made.
+
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { build } from "esbuild";
+
+const [SPLIT, WHOLE] = [resolve("target/bundle/split"), resolve("target/bundle/whole")];
+
+/** The two files of one build must meet, so a cache must never serve one from another. @param {string} file @param {string} name */
+function publishWasm(file, name) {
+  const hashed = `${name}.${createHash("sha256").update(readFileSync(file)).digest("hex").slice(0, 8)}.wasm`;
+  copyFileSync(file, `dist/${hashed}`);
+  return `./${hashed}`;
+}
+
+/** @param {string} text @param {string} from @param {string} to */
+function replaced(text, from, to) {
+  if (!text.includes(from)) throw new Error(`wasm-split-cli no longer writes ${from}`);
+  return text.replace(from, to);
+}
+
+/** Supplies the modules of `js/build.d.ts`. @param {string} folder @param {string} wasmModule @returns {import("esbuild").Plugin} */
+const supply = (folder, wasmModule) => ({
+  name: "supply",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^build:bindings$/ }, () => ({ path: `${folder}/log.js` }));
+    bundler.onResolve({ filter: /^build:wasm$/ }, () => ({ path: "wasm", namespace: "build" }));
+    bundler.onLoad({ filter: /./, namespace: "build" }, () => ({ contents: wasmModule, resolveDir: folder }));
+    bundler.onLoad({ filter: /__wasm_split\.js$/ }, ({ path }) => {
+      const extras = publishWasm(`${folder}/split_extras.wasm`, "activity-log.extras");
+      const loader = replaced(readFileSync(path, "utf8"), "./split_extras.wasm", extras);
+      // Streaming fails on servers that do not know the wasm media type.
+      const buffered = "WebAssembly.instantiate(await (await src).arrayBuffer(), imports)";
+      return { contents: replaced(loader, "WebAssembly.instantiateStreaming(src, imports)", buffered) };
+    });
+  },
+});
+
+/** @type {import("esbuild").BuildOptions} */
+const common = { bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", outdir: "dist", loader: { ".json": "text", ".wasm": "binary" } };
+
+mkdirSync("dist", { recursive: true });
+for (const stale of readdirSync("dist").filter((name) => name !== "gallery")) rmSync(`dist/${stale}`, { recursive: true });
+
+const main = publishWasm(`${SPLIT}/log_bg.wasm`, "activity-log");
+await build({
+  ...common,
+  entryPoints: { "activity-log": "js/index.js" },
+  splitting: true,
+  chunkNames: "locales/[name].[hash]",
+  plugins: [supply(SPLIT, `export default () => fetch(new URL("${main}", import.meta.url)); export const isInline = false;`)],
+});
+await build({
+  ...common,
+  entryPoints: { "activity-log.inline": "js/index.js", "canvas-app/extension": "canvas-app/extension.js" },
+  plugins: [supply(WHOLE, `export default async () => (await import("./log_bg.wasm")).default; export const isInline = true;`)],
+});
+for (const name of ["types.d.ts", "react.d.ts"]) copyFileSync(`js/${name}`, `dist/${name}`);
+copyFileSync("canvas-app/canvas-extension.json", "dist/canvas-app/canvas-extension.json");

@@ -1,0 +1,14 @@
+//! The gallery: every state of the log, inside a page like the automation's own.
+
+mod address;
+mod connect;
+mod generate;
+mod page;
+mod paste;
+mod preview;
+mod states;
+
+fn main() {
+    agent_activity_log::element::define_elements();
+    leptos::mount::mount_to_body(page::Page);
+}

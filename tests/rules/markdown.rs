@@ -1,0 +1,95 @@
+use agent_activity_log::text::fill_template;
+use agent_activity_log::text::markdown::{Node, TooDeep, flatten, parse};
+
+/// Elements as `tag[attribute](children)`, so that they cannot be mistaken for text.
+fn outline(nodes: &[Node]) -> String {
+    let node = |node: &Node| match node {
+        Node::Text(text) => text.clone(),
+        Node::Element(it) => {
+            let attribute = it.attribute.as_ref().map(|(_, value)| format!("[{value}]")).unwrap_or_default();
+            format!("{}{attribute}({})", it.tag, outline(&it.children))
+        }
+    };
+    nodes.iter().map(node).collect()
+}
+
+fn tree(text: &str) -> String {
+    outline(&parse(text).unwrap())
+}
+
+#[test]
+fn markdown_becomes_nodes() {
+    assert_eq!(tree("**a** `b`\nc\n\n3. d"), "p(strong(a) code(b)br()c)ol[3](li(d))");
+    assert_eq!(tree("|a|\n|-|\n|b|"), "table(tr[al-heading](th(a))tr(td(b)))");
+}
+
+#[test]
+fn raw_html_stays_text() {
+    assert_eq!(tree("a <img src=x onerror=y> b"), "p(a <img src=x onerror=y> b)");
+    assert_eq!(tree("<script>alert(1)</script>"), "pre(<script>alert(1)</script>)");
+}
+
+#[test]
+fn only_web_and_mail_targets_become_links() {
+    for target in [
+        "javascript:alert(1)",
+        "JaVa&#x09;Script:x",
+        "data:text/html,x",
+        "/logout",
+        "//example.com",
+        "file:///etc",
+        "#x",
+    ] {
+        assert_eq!(tree(&format!("[a]({target})")), "p(span(a))", "{target}");
+    }
+    assert_eq!(
+        tree("[a](HTTPS://example.com) <me@example.com>"),
+        "p(a[HTTPS://example.com](a) a[mailto:me@example.com](me@example.com))"
+    );
+}
+
+#[test]
+fn an_image_is_a_link_and_is_never_loaded() {
+    assert_eq!(tree("![](https://example.com/a.png)"), "p(a[https://example.com/a.png](https://example.com/a.png))");
+}
+
+#[test]
+fn bare_urls_are_linked_without_the_punctuation_around_them() {
+    assert_eq!(
+        tree("(see https://example.com/a_b?c=1&d=2)."),
+        "p((see a[https://example.com/a_b?c=1&d=2](https://example.com/a_b?c=1&d=2)).)"
+    );
+    assert_eq!(tree("javascript://example.com/%0aalert(1)"), "p(javascript://example.com/%0aalert(1))");
+}
+
+#[test]
+fn an_entity_cannot_smuggle_in_a_reordering_mark() {
+    assert_eq!((&*tree("a&#x202e;b"), &*flatten("a&#x202e;b").text), ("p(ab)", "ab"));
+}
+
+#[test]
+fn nesting_past_the_limit_is_refused() {
+    assert!(parse(&(">".repeat(30) + "a")).is_ok());
+    assert_eq!(parse(&(">".repeat(30_000) + "a")), Err(TooDeep));
+}
+
+#[test]
+fn a_line_has_the_words_without_the_markup() {
+    assert_eq!(flatten("## Report\n\nSent **two**:\n- `a`\n- b").text, "Report · Sent two: a · b");
+    assert_eq!(flatten("MY_API_KEY is 2 * 3 <b>").text, "MY_API_KEY is 2 * 3 <b>");
+    assert_eq!(flatten("---").text, "---");
+}
+
+#[test]
+fn a_line_says_when_it_leaves_something_out() {
+    assert!(!flatten("**All** of it, at https://example.com").omits);
+    assert!(flatten("See [the report](https://example.com)").omits);
+    assert!(flatten(&"word ".repeat(200_000)).omits);
+}
+
+#[test]
+fn an_id_cannot_leave_its_place_in_a_url() {
+    assert_eq!(fill_template("/c/{id}", "../a?b#c $&").unwrap(), "/c/..%2Fa%3Fb%23c%20%24%26");
+    assert_eq!(fill_template("{id}", "javascript:x").unwrap(), "javascript%3Ax");
+    assert_eq!(fill_template("/c/{id}", ".."), None);
+}

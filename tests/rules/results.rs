@@ -1,0 +1,84 @@
+use agent_activity_log::History;
+use agent_activity_log::history::{Cell, Census, Column, Sort, Sorter, read_schema};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const SCHEMA: &str = r##"{"$defs": {"Risk": {"enum": ["low", "high"], "type": "string"}}, "required": ["success", "files"],
+  "properties": {"success": {"title": "Success", "type": "boolean"}, "files": {"type": "integer"},
+  "link": {"anyOf": [{"type": "string", "format": "uri"}, {"type": "null"}], "title": "Link"}, "risk": {"$ref": "#/$defs/Risk"}}}"##;
+
+fn results(payloads: Value) -> History {
+    let payloads = payloads.as_array().unwrap().iter().enumerate();
+    history(&payloads.map(|(n, payload)| at(&n.to_string(), -(n as i64), finish(payload.clone()))).collect::<Vec<_>>())
+}
+
+fn columns(history: &History, schema: Vec<Column>) -> Vec<Column> {
+    let mut census = Census::default();
+    census.update(history);
+    census.columns(schema)
+}
+
+fn table(history: &History, columns: &[Column]) -> Vec<String> {
+    let cell = |cell| match cell {
+        Cell::Value(value) => value.display().into_owned(),
+        Cell::WrongType(value) => format!("wrong:{}", value.raw()),
+        Cell::Missing => "missing".into(),
+        Cell::Empty => "-".into(),
+    };
+    history.runs().map(|run| Column::cells(columns, run).into_iter().map(cell).collect::<Vec<_>>().join(" ")).collect()
+}
+
+#[test]
+fn a_schema_gives_order_titles_and_types_and_flaws_are_marked() {
+    let history = results(json!([
+        {"risk": "low", "link": "https://example.com", "files": 3, "success": true, "extra": 1},
+        {"success": "yes", "files": 2.5, "link": 7, "risk": "medium", "extra": 2},
+        {"success": false, "files": null, "link": null, "extra": 3},
+    ]));
+    let columns = columns(&history, read_schema(SCHEMA).unwrap());
+    assert_eq!(columns.iter().map(|it| &*it.title).collect::<Vec<_>>(), ["Success", "files", "Link", "risk", "extra"]);
+    let expected = [
+        "true 3 https://example.com low 1",
+        r#"wrong:"yes" wrong:2.5 wrong:7 wrong:"medium" 2"#,
+        "false missing - - 3",
+    ];
+    assert_eq!(table(&history, &columns), expected);
+}
+
+#[test]
+fn without_a_schema_runs_are_held_to_what_most_do() {
+    let history = results(json!([{"n": 1, "message": "m"}, {"n": 2}, {"n": "three"}, {"rare": true}]));
+    assert_eq!(table(&history, &columns(&history, Vec::new())), ["1 -", "2 -", r#"wrong:"three" -"#, "missing true"]);
+}
+
+#[test]
+fn a_run_that_did_not_complete_is_not_missing_anything() {
+    assert_eq!(table(&history(&[at("a", 1, failure("Boom"))]), &read_schema(SCHEMA).unwrap()), ["- - - -"]);
+}
+
+#[test]
+fn a_schema_that_is_not_one_or_refers_to_itself_does_no_harm() {
+    assert!(["", "[]", "{}", r#"{"properties": 1}"#].iter().all(|text| read_schema(text).is_err()));
+    let looped = r##"{"$defs": {"A": {"$ref": "#/$defs/A"}}, "properties": {"a": {"$ref": "#/$defs/A"}}}"##;
+    assert_eq!(read_schema(looped).unwrap()[0].kind(), None);
+}
+
+#[test]
+fn columns_go_when_the_runs_are_replaced_by_others() {
+    let (mut history, mut census) = (results(json!([{"old": 1}])), Census::default());
+    census.update(&history);
+    history.replace(runs(&[at("other", 1, finish(json!({"new": 1})))]), None);
+    census.update(&history);
+    assert_eq!(census.columns(Vec::new()).iter().map(|it| &*it.key).collect::<Vec<_>>(), ["new"]);
+}
+
+#[test]
+fn values_sort_by_their_type_with_gaps_last() {
+    let history = results(
+        json!([{"n": 10, "s": "pull/10"}, {}, {"n": 9, "s": "Pull/9"}, {"n": -1.5, "s": "a", "status": "blocked"}]),
+    );
+    let sorted = |sort| Sorter::default().sorted(&history, &[0, 1, 2, 3], &Sort::parse(sort));
+    assert_eq!([sorted("field:n"), sorted("-field:n")], [[3, 2, 0, 1], [0, 2, 3, 1]]);
+    assert_eq!([sorted("field:s"), sorted("badge"), sorted("time")], [[3, 2, 0, 1], [3, 0, 1, 2], [3, 2, 1, 0]]);
+}
