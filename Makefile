@@ -65,7 +65,7 @@ bench: package
 	$(SETUP) chromium web-app
 	node bench/versus-react.js
 	node bench/features.js
-	cargo bench --locked --no-default-features
+	cargo bench --locked --no-default-features --bench native
 
 fuzz:
 	$(SETUP) fuzz

@@ -12,8 +12,8 @@ const LOG_ATTRIBUTES: [&str; 7] = ["src", "run-id", "filter", "query", "cause", 
 #[derive(Clone, Copy)]
 pub(super) struct Inputs {
     /// `runs` or `run`.
-    json: RwSignal<Option<String>>,
-    schema: RwSignal<Option<String>>,
+    json: RwSignal<String>,
+    schema: RwSignal<String>,
     log_attributes: [RwSignal<String>; LOG_ATTRIBUTES.len()],
     settings: RwSignal<Settings>,
     pub handle: LogHandle,
@@ -42,13 +42,16 @@ impl Inputs {
     }
 
     pub fn set(self, name: &str, value: JsValue) {
-        let json = || value.dyn_ref().map(text::from_js);
+        // To the components an empty string means "not given", but one that a script gives is bad JSON.
+        let json = || {
+            value.dyn_ref().map(text::from_js).map(|it| if it.is_empty() { " ".into() } else { it }).unwrap_or_default()
+        };
         let text = || value.as_string().unwrap_or_default();
         match (name, LOG_ATTRIBUTES.iter().zip(self.log_attributes).find(|(it, _)| **it == name)) {
             (_, Some((_, attribute))) => attribute.set(text()),
             ("runs" | "run", _) => {
                 // The old text goes first, so that the new can have its memory.
-                self.json.set(None);
+                self.json.set(String::new());
                 self.json.set(json());
             }
             ("resultSchema", _) => self.schema.set(json()),

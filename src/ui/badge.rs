@@ -18,9 +18,9 @@ use crate::verdict::{BadgeKind, Catalogue, badge_label};
 /// ```
 #[component]
 pub fn Badge(
-    /// The run, as JSON text.
+    /// The run as JSON text, or an empty string while there is none.
     #[prop(into)]
-    run: Signal<Option<String>>,
+    run: Signal<String>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
     single(run, settings, "al al-inline", |env, run| {

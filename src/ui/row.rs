@@ -25,9 +25,9 @@ use crate::verdict::verdict;
 /// ```
 #[component]
 pub fn ActivityRow(
-    /// The run, as JSON text.
+    /// The run as JSON text, or an empty string while there is none.
     #[prop(into)]
-    run: Signal<Option<String>>,
+    run: Signal<String>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
     single(run, settings, "al al-block", |env, run| row(env, run, None))

@@ -11,7 +11,7 @@ use crate::run::Run;
 
 /// Text that is not a run gets a notice, and the last good run stays.
 pub(super) fn single(
-    json: Signal<Option<String>>,
+    json: Signal<String>,
     settings: Signal<Settings>,
     class: &'static str,
     draw: fn(Env, RwSignal<Run>) -> AnyView,
@@ -20,7 +20,7 @@ pub(super) fn single(
         let (shown, problem) = (RwSignal::new(None::<RwSignal<Run>>), RwSignal::new(None));
         let owner = Owner::current().unwrap_or_default();
         effect(move || {
-            let run = json.read().as_deref().map(str::parse::<Run>).transpose();
+            let run = json.with(|json| (!json.is_empty()).then(|| json.parse::<Run>())).transpose();
             problem.set(run.clone().err());
             match (run, shown.get_untracked()) {
                 (Ok(Some(run)), Some(shown)) => shown.set(run),

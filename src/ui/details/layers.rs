@@ -73,9 +73,9 @@ fn field_value(value: Json<'_>, locale: &Locale) -> AnyView {
     let mut text = value.display();
     if value.kind() == Kind::Array && value.raw().len() < FIELD_BYTES {
         let mut items = Vec::new();
-        value.each_item(&mut |item| items.push(item.display()));
-        if !items.is_empty() {
-            text = items.join(", ").into();
+        value.each_item(&mut |item| items.push(item));
+        if !items.is_empty() && items.iter().all(|item| !matches!(item.kind(), Kind::Array | Kind::Object)) {
+            text = items.iter().map(|item| item.display()).collect::<Vec<_>>().join(", ").into();
         }
     }
     let preview = head(&text, FIELD_BYTES);

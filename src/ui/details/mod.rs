@@ -26,9 +26,9 @@ use crate::run::Run;
 /// ```
 #[component]
 pub fn DetailsPanel(
-    /// The run, as JSON text.
+    /// The run as JSON text, or an empty string while there is none.
     #[prop(into)]
-    run: Signal<Option<String>>,
+    run: Signal<String>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
     single(run, settings, "al al-block", |env, run| (move || details_on_demand(env, run)).into_any())

@@ -11,7 +11,7 @@ use crate::ui::opening::row_name;
 use crate::ui::reactive::effect;
 use crate::verdict::BadgeKind;
 
-pub(super) fn connect(log: Log, runs: Signal<Option<String>>, src: Signal<String>) {
+pub(super) fn connect(log: Log, runs: Signal<String>, src: Signal<String>) {
     let src = Memo::new(move |_| src.read().trim().to_owned());
     let (mut connected_to, watching_since) = (String::new(), now());
     effect(move || {
@@ -22,10 +22,7 @@ pub(super) fn connect(log: Log, runs: Signal<Option<String>>, src: Signal<String
         }
         if connected_to.is_empty() {
             let text = runs.read();
-            let news = untrack(|| match text.as_deref() {
-                Some(text) => take_runs(log, text, watching_since),
-                None => clear(log),
-            });
+            let news = untrack(|| if text.is_empty() { clear(log) } else { take_runs(log, &text, watching_since) });
             drop(text);
             untrack(|| tell(log, news));
         }

@@ -42,9 +42,9 @@ use super::reactive::effect;
 /// ```
 #[component]
 pub fn ActivityLog(
-    /// JSON text: a list response, an array of runs or one run.
+    /// JSON text: a list response, an array of runs or one run. An empty string shows the log as loading.
     #[prop(optional, into)]
-    runs: Signal<Option<String>>,
+    runs: Signal<String>,
     /// The service's list URL. The log then pages and polls, and ignores `runs`.
     #[prop(optional, into)]
     src: Signal<String>,
@@ -66,7 +66,7 @@ pub fn ActivityLog(
     sort: Signal<String>,
     /// JSON Schema of the custom fields, as JSON text.
     #[prop(optional, into)]
-    result_schema: Signal<Option<String>>,
+    result_schema: Signal<String>,
     #[prop(optional, into)] settings: Signal<Settings>,
     #[prop(optional)] handle: Option<LogHandle>,
 ) -> impl IntoView {

@@ -23,7 +23,8 @@ use crate::ui::rich_text::linked;
 
 pub(in crate::ui) fn results(log: Log) -> AnyView {
     let census = StoredValue::new(Census::default());
-    let schema = Memo::new(move |_| log.schema.read().as_deref().map_or(Ok(Vec::new()), read_schema));
+    let schema =
+        Memo::new(move |_| log.schema.with(|text| if text.is_empty() { Ok(Vec::new()) } else { read_schema(text) }));
     effect(move || log.change_work(&|work| work.has_bad_schema = schema.read().is_err()));
     on_cleanup(move || log.change_work(&|work| work.has_bad_schema = false));
     let columns = Memo::new(move |_| {

@@ -74,7 +74,7 @@ pub(in crate::ui) struct Log {
     pub env: Env,
     pub history: RwSignal<History>,
     pub source: RwSignal<Source>,
-    pub schema: Signal<Option<String>>,
+    pub schema: Signal<String>,
     pub view: RwSignal<ViewState>,
     pub work: RwSignal<Work>,
     pub shows_insights: RwSignal<bool>,
@@ -87,7 +87,7 @@ pub(in crate::ui) struct Log {
 }
 
 impl Log {
-    pub fn new(env: Env, schema: Signal<Option<String>>) -> Self {
+    pub fn new(env: Env, schema: Signal<String>) -> Self {
         let (history, view) = (RwSignal::new(History::default()), RwSignal::new(ViewState::default()));
         let shows_results = Memo::new(move |_| view.read().view == "results");
         let criteria = Memo::new(move |_| {
