@@ -5,7 +5,7 @@ WASM := --target wasm32-unknown-unknown
 NODE_MODULES := node_modules/.package-lock.json
 LIBRARY := Cargo.toml Cargo.lock .cargo/config.toml locales/en.json $(wildcard style/*.css) \
 	$(shell find src -name '*.rs' -not -path 'src/gallery/*')
-NODE_TEST := node --test --test-concurrency=1 --test-reporter=spec
+NODE_TEST := node --test --test-force-exit --test-concurrency=1 --test-reporter=spec
 
 .PHONY: run dist package test lint format test-rules test-browser test-firefox test-e2e test-package test-service bench soak fuzz
 

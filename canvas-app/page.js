@@ -1,5 +1,6 @@
 // The app's own page, where the user picks an automation.
 
+import loadCatalogue from "build:locales";
 import { AUTOMATIONS, createLog, language, writeUrl } from "./log.js";
 
 /** @typedef {import("./host.d.ts").Host} Host */
@@ -55,6 +56,5 @@ async function listAutomations(host) {
 
 /** The web app's language codes are the names of our catalogues. @returns {Promise<Record<string, string>>} */
 async function loadWords() {
-  const load = async (/** @type {string} */ name) => JSON.parse((await import(`../locales/${name}.json`)).default);
-  return load(language()).catch(() => load("en"));
+  return JSON.parse(await loadCatalogue(language()).catch(() => loadCatalogue("en")));
 }

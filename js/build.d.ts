@@ -10,3 +10,8 @@ declare module "build:wasm" {
   export default function wasm(): Promise<Response | Uint8Array>;
   export const isInline: boolean;
 }
+
+declare module "build:locales" {
+  /** A file of `locales/` as text. Rejects for a language that has none. */
+  export default function loadCatalogue(language: string): Promise<string>;
+}

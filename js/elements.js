@@ -246,7 +246,7 @@ export function defineElements(start, loadCatalogue) {
       this.#report(trap ? "crash" : "load", error);
     }
 
-    /** In English, since the catalogues may be out of reach. @param {keyof PROBLEMS} kind @param {unknown} error */
+    /** In English, since the catalogues may be out of reach. @param {keyof typeof PROBLEMS} kind @param {unknown} error */
     #report(kind, error) {
       const message = `${PROBLEMS[kind]} (${error instanceof Error ? error.message : error})`;
       this.#notice?.remove();

@@ -1,4 +1,5 @@
 import init, { Runtime } from "build:bindings";
+import loadCatalogue from "build:locales";
 import wasm, { isInline } from "build:wasm";
 import { defineElements } from "./elements.js";
 
@@ -7,7 +8,7 @@ const elements = defineElements(
     await init({ module_or_path: wasm() });
     return new Runtime(onTrap);
   },
-  async (language) => (await import(`../locales/${language}.json`)).default,
+  loadCatalogue,
 );
 
 // A download starts at once. A failure is reported by the elements that need it.

@@ -8,10 +8,19 @@ const out = `target/bundle/${process.argv[2]}`;
 const targetDirectory = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1") ?? "").target_directory;
 let wasm = `${targetDirectory}/wasm32-unknown-unknown/release/agent_activity_log.wasm`;
 
+// A standard library built for size, in which a panic is a bare trap, takes 25 kB off the download. These options
+// are not stable, so a compiler that lacks them still builds, only larger.
+const SMALL = ["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none", "-Zfmt-debug=none"];
+process.env.RUSTC_BOOTSTRAP = "1";
+const hasSource = existsSync(`${output("rustc", "--print=sysroot")}/lib/rustlib/src/rust/library`);
+const isSmall = hasSource && output("rustc", ...SMALL, "--print=sysroot") !== undefined;
+if (!isSmall) console.warn("This Rust cannot rebuild its standard library for size, so the wasm will be larger.");
+const small = ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=", `--config=target.wasm32-unknown-unknown.rustflags=${JSON.stringify(SMALL)}`];
+
 rmSync(out, { recursive: true, force: true });
 mkdirSync(out, { recursive: true });
 const features = isSplit ? ["--features=split", "--", "-Clink-arg=--emit-relocs"] : ["--features=element"];
-run("cargo", "rustc", "--locked", "--release", "--lib", "--crate-type=cdylib", "--target=wasm32-unknown-unknown", ...features);
+run("cargo", "rustc", "--locked", "--release", "--lib", "--crate-type=cdylib", "--target=wasm32-unknown-unknown", ...(isSmall ? small : []), ...features);
 if (isSplit) {
   run("wasm-split-cli", "--out-name=log", wasm, out);
   wasm = `${out}/log.wasm`;

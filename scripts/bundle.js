@@ -1,7 +1,7 @@
 // Writes the package's files to `dist/`, from the wasm that `build-wasm.js` made.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -20,13 +20,19 @@ function replaced(text, from, to) {
   return text.replace(from, to);
 }
 
+const LANGUAGES = readdirSync("locales").map((file) => file.replace(".json", ""));
+// Each import is spelt out, so that a host's bundler finds them all.
+const LOADERS = LANGUAGES.map((language) => `"${language}": () => import("./locales/${language}.js")`);
+const LOCALES_MODULE = `export default async (language) => (await ({${LOADERS}})[language]()).default;`;
+
 /** Supplies the modules of `js/build.d.ts`. @param {string} folder @param {string} wasmModule @returns {import("esbuild").Plugin} */
 const supply = (folder, wasmModule) => ({
   name: "supply",
   setup(bundler) {
     bundler.onResolve({ filter: /^build:bindings$/ }, () => ({ path: `${folder}/log.js` }));
-    bundler.onResolve({ filter: /^build:wasm$/ }, () => ({ path: "wasm", namespace: "build" }));
-    bundler.onLoad({ filter: /./, namespace: "build" }, () => ({ contents: wasmModule, resolveDir: folder }));
+    bundler.onResolve({ filter: /^build:/ }, ({ path }) => ({ path, namespace: "build" }));
+    bundler.onLoad({ filter: /wasm/, namespace: "build" }, () => ({ contents: wasmModule, resolveDir: folder }));
+    bundler.onLoad({ filter: /locales/, namespace: "build" }, () => ({ contents: LOCALES_MODULE, resolveDir: "dist" }));
     bundler.onLoad({ filter: /__wasm_split\.js$/ }, ({ path }) => {
       const extras = publishWasm(`${folder}/split_extras.wasm`, "activity-log.extras");
       const loader = replaced(readFileSync(path, "utf8"), "./split_extras.wasm", extras);
@@ -38,17 +44,22 @@ const supply = (folder, wasmModule) => ({
 });
 
 /** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", outdir: "dist", loader: { ".json": "text", ".wasm": "binary" } };
+const common = { bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", outdir: "dist", loader: { ".wasm": "binary" } };
 
 mkdirSync("dist", { recursive: true });
 for (const stale of readdirSync("dist").filter((name) => name !== "gallery")) rmSync(`dist/${stale}`, { recursive: true });
+
+mkdirSync("dist/locales");
+for (const language of LANGUAGES) {
+  const json = JSON.stringify(JSON.parse(readFileSync(`locales/${language}.json`, "utf8")));
+  writeFileSync(`dist/locales/${language}.js`, `export default ${JSON.stringify(json)};\n`);
+}
 
 const main = publishWasm(`${SPLIT}/log_bg.wasm`, "activity-log");
 await build({
   ...common,
   entryPoints: { "activity-log": "js/index.js" },
-  splitting: true,
-  chunkNames: "locales/[name].[hash]",
+  external: ["./locales/*"],
   plugins: [supply(SPLIT, `export default () => fetch(new URL("${main}", import.meta.url)); export const isInline = false;`)],
 });
 await build({

@@ -55,6 +55,7 @@ const SETUP = {
     if (output("wasm-bindgen", "--version") !== `wasm-bindgen ${BINDGEN}`) cargoInstall("wasm-bindgen-cli", BINDGEN);
   },
   split() {
+    output("rustup", "component", "add", "rust-src");
     if (!output("wasm-split-cli", "--help")) cargoInstall("wasm_split_cli_support", "0.2.4", "--features=build-binary");
   },
   trunk() {

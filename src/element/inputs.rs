@@ -55,16 +55,22 @@ impl Inputs {
                 self.json.set(json());
             }
             ("resultSchema", _) => self.schema.set(json()),
-            _ => self.settings.update(|settings| match name {
-                "lang" => (settings.lang, settings.catalogue) = (text(), catalogue(&text())),
-                "time-zone" => settings.time_zone = text(),
-                "theme" => settings.theme = text(),
-                "conversation-url" => settings.conversation_url = text(),
-                "logs-url" => settings.logs_url = text(),
-                "actions" => settings.actions = text(),
-                "fetcher" => settings.fetcher = value.dyn_ref().cloned().map(Fetcher::new).unwrap_or_default(),
-                _ => {}
-            }),
+            _ => {
+                let mut settings = self.settings.get_untracked();
+                match name {
+                    "lang" => (settings.lang, settings.catalogue) = (text(), catalogue(&text())),
+                    "time-zone" => settings.time_zone = text(),
+                    "theme" => settings.theme = text(),
+                    "conversation-url" => settings.conversation_url = text(),
+                    "logs-url" => settings.logs_url = text(),
+                    "actions" => settings.actions = text(),
+                    "fetcher" => settings.fetcher = value.dyn_ref().cloned().map(Fetcher::new).unwrap_or_default(),
+                    _ => {}
+                }
+                if *self.settings.read_untracked() != settings {
+                    self.settings.set(settings);
+                }
+            }
         }
     }
 }

@@ -94,8 +94,8 @@ fn catalogue(tag: &str) -> Catalogue {
 #[wasm_bindgen]
 pub struct Mount {
     inputs: Inputs,
-    _view: Box<dyn Any>,
     _scope: Scope,
+    _view: Box<dyn Any>,
 }
 
 #[wasm_bindgen]

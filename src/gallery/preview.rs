@@ -61,7 +61,9 @@ pub fn Log(
             ("run", "runId"),
         ] {
             let value = Reflect::get(&event.detail(), &field.into()).ok().and_then(|it| it.as_string());
-            address.set(name, &value.unwrap_or_default());
+            let is_default =
+                |value: &String| name == "view" && value == "log" && state.is_none_or(|it| it.json("view").is_none());
+            address.set(name, &value.filter(|value| !is_default(value)).unwrap_or_default());
         }
     };
     let leave_to_host = move |event: CustomEvent| {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::Settings;
 use super::icon::{icon, of_badge};
+use super::reactive::live;
 use super::single::single;
 use crate::run::Run;
 use crate::verdict::{BadgeKind, Catalogue, badge_label};
@@ -23,9 +24,7 @@ pub fn Badge(
     run: Signal<String>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
-    single(run, settings, "al al-inline", |env, run| {
-        (move || run_badge(&run.read(), &env.locale.read().words)).into_any()
-    })
+    single(run, settings, "al al-inline", |env, run| live(move || run_badge(&run.read(), &env.locale.read().words)))
 }
 
 pub(super) fn run_badge(run: &Run, words: &Catalogue) -> AnyView {

@@ -11,12 +11,13 @@ use super::Settings;
 use super::browser::parse_json;
 use super::details::ActionState;
 use super::locale::Locale;
+use super::reactive::{LiveText, live_text, memo};
 use crate::run::json::{object, quote};
 use crate::service::{Feed, Tasks};
 
 #[derive(Clone, Copy)]
 pub(super) struct Env {
-    pub settings: Memo<Settings>,
+    pub settings: Signal<Settings>,
     pub locale: Memo<Locale>,
     pub root: NodeRef<Div>,
     /// The frame's size, in pixels.
@@ -39,10 +40,9 @@ pub(super) struct RowState {
 
 impl Env {
     pub fn new(settings: Signal<Settings>) -> Self {
-        let settings = Memo::new(move |_| settings.get());
         Self {
             settings,
-            locale: Memo::new(move |_| Locale::new(&settings.read())),
+            locale: memo(move || Locale::new(&settings.read())),
             root: NodeRef::new(),
             width: RwSignal::new(0),
             height: RwSignal::new(0),
@@ -53,8 +53,8 @@ impl Env {
     }
 
     /// One of our own strings, in the current language.
-    pub fn say(self, key: &'static str) -> impl Fn() -> String + Copy + Send {
-        move || self.locale.read().text(key)
+    pub fn say(self, key: &'static str) -> LiveText {
+        live_text(move || self.locale.read().text(key))
     }
 
     /// Runs a task until it ends or the frame is removed.

@@ -12,7 +12,7 @@ use web_sys::{CssStyleSheet, Element, ResizeObserver};
 use super::Settings;
 use super::env::Env;
 use super::on_demand::prefetch;
-use super::reactive::{Scope, effect};
+use super::reactive::{Scope, effect, live_text};
 
 macro_rules! styles {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../style/", $name, ".css"))),*) };
@@ -54,16 +54,15 @@ fn framed(env: Env, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> An
             watch.set_value(SizeWatch::start(env, &root));
         }
     });
-    let theme = move || env.settings.with(|it| matches!(&*it.theme, "light" | "dark").then(|| it.theme.clone()));
     view! {
         <div
             class=class
             node_ref=env.root
-            data-theme=theme
+            data-theme=live_text(move || env.settings.read().theme.clone())
             on:pointermove=move |_| prefetch()
             on:focusin=move |_| prefetch()
-            lang=move || env.locale.read().language.to_owned()
-            dir=move || if env.locale.read().is_right_to_left() { "rtl" } else { "ltr" }.to_owned()
+            lang=live_text(move || env.locale.read().language.into())
+            dir=live_text(move || if env.locale.read().is_right_to_left() { "rtl" } else { "ltr" }.into())
         >
             {content(env)}
         </div>

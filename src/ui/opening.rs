@@ -6,17 +6,18 @@ use web_sys::MouseEvent;
 use super::browser::source_of;
 use super::button::Button;
 use super::details::details_on_demand;
-use super::env::{Env, RowState};
+use super::env::Env;
 use super::icon::CHEVRON;
 use super::locale::Locale;
+use super::reactive::{live, live_text, memo};
+use crate::history::Criteria;
 use crate::run::Run;
-use crate::text::Query;
 use crate::verdict::badge_label;
 
 /// What the log around a row adds to it.
 #[derive(Clone, Copy)]
 pub(super) struct InLog {
-    pub query: Memo<Option<Query>>,
+    pub criteria: Memo<Criteria>,
     /// Takes the run's id and whether its details are now open.
     pub on_toggle: Callback<(String, bool)>,
 }
@@ -31,14 +32,12 @@ pub(super) struct Opening {
     env: Env,
     run: RwSignal<Run>,
     log: Option<InLog>,
-    pub state: Memo<RowState>,
     is_open: Memo<bool>,
 }
 
 impl Opening {
     pub fn new(env: Env, run: RwSignal<Run>, log: Option<InLog>) -> Self {
-        let state = Memo::new(move |_| env.row_state(run.read().id()));
-        Self { env, run, log, state, is_open: Memo::new(move |_| state.read().shows_details) }
+        Self { env, run, log, is_open: memo(move || env.row_state(run.read().id()).shows_details) }
     }
 
     fn toggle(self) {
@@ -77,12 +76,12 @@ pub(super) fn expandable(opening: Opening, role: &'static str, head_class: &'sta
     };
     let below = move || {
         let panel = || view! { <div role=(role == "row").then_some("cell")>{details_on_demand(env, run)}</div> };
-        opening.is_open.get().then(|| panel().into_any()).into_any()
+        opening.is_open.get().then(|| panel().into_any())
     };
     view! {
-        <div class="al-row" part="row" role=role aria-label=name data-run-id=move || run.read().id().to_owned()>
+        <div class="al-row" part="row" role=role aria-label=live_text(name) data-run-id=live_text(move || run.read().id().into())>
             <div class=head_class on:click=on_click>{head}</div>
-            {below}
+            {live(below)}
         </div>
     }
     .into_any()

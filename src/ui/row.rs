@@ -8,6 +8,7 @@ use super::clock::ticking_now;
 use super::conversation::conversation_link;
 use super::env::Env;
 use super::opening::{InLog, Opening, expandable};
+use super::reactive::{live, memo};
 use super::single::single;
 use super::summary::{Fit, summary};
 use crate::run::{Run, RunStatus, Time};
@@ -35,15 +36,16 @@ pub fn ActivityRow(
 
 pub(super) fn row(env: Env, run: RwSignal<Run>, log: Option<InLog>) -> AnyView {
     let (opening, fit) = (Opening::new(env, run, log), Fit::new(env));
+    let shows_summary = memo(move || env.row_state(run.read().id()).shows_summary);
     let head = move || {
         let (run, locale) = (run.get(), env.locale.get());
         let now = if run.status() == RunStatus::Running { ticking_now() } else { now() };
-        let (lifecycle, query) = (run.lifecycle(), log.and_then(|log| log.query.get()));
+        let (lifecycle, query) = (run.lifecycle(), log.and_then(|log| log.criteria.read().query.clone()));
         let time = locale.time(lifecycle.time());
         view! {
             <time class="al-time" part="time" datetime=lifecycle.time().map(Time::iso)>{time.clone()}</time>
             {run_badge(&run, &locale.words)}
-            {summary(env, &run, &verdict(&run, now), opening.state.read().shows_summary, fit, query.as_ref())}
+            {summary(env, &run, &verdict(&run, now), shows_summary.get(), fit, query.as_ref())}
             <span class="al-duration">{lifecycle.elapsed(now).map(|millis| locale.duration(millis))}</span>
             <span class="al-cost">{lifecycle.cost.map(|cost| locale.dollars(cost))}</span>
             {conversation_link(env, &run)}
@@ -51,5 +53,5 @@ pub(super) fn row(env: Env, run: RwSignal<Run>, log: Option<InLog>) -> AnyView {
         }
         .into_any()
     };
-    expandable(opening, if log.is_some() { "listitem" } else { "group" }, "al-head", head.into_any())
+    expandable(opening, if log.is_some() { "listitem" } else { "group" }, "al-head", live(head))
 }

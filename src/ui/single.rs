@@ -6,7 +6,7 @@ use super::Settings;
 use super::env::Env;
 use super::frame::frame;
 use super::notice::notice;
-use super::reactive::effect;
+use super::reactive::{effect, live};
 use crate::run::Run;
 
 /// Text that is not a run gets a notice, and the last good run stays.
@@ -29,8 +29,8 @@ pub(super) fn single(
             }
         });
         view! {
-            {move || problem.read().as_ref().map(|error| notice(error.message(&env.locale.read().words), None))}
-            {move || shown.get().map(|run| untrack(|| draw(env, run)))}
+            {live(move || problem.read().as_ref().map(|error| notice(error.message(&env.locale.read().words), None)))}
+            {live(move || shown.get().map(|run| untrack(|| draw(env, run))))}
         }
         .into_any()
     })

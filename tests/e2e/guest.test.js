@@ -47,7 +47,7 @@ test("a first view downloads no more than its budget, and a language only when i
   assert.ok(bytes <= FIRST_VIEW_BUDGET, `${bytes} bytes`);
 
   await setProperties(log, { lang: "ja" });
-  assert.match(paths.slice(2).join(), /^\/locales\/ja\.\w+\.js$/);
+  assert.deepEqual(paths.slice(2), ["/locales/ja.js"]);
   assert.equal(await log.locator("h2").innerText(), JSON.parse(readFileSync("locales/ja.json", "utf8"))["log.title"]);
 });
 

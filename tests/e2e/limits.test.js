@@ -13,7 +13,7 @@ const capped = (name, body) => test(name, { timeout: 60_000 }, body);
 async function logOf(t, make) {
   const context = await site(t, browser);
   await context.open("<activity-log></activity-log>");
-  await context.log.evaluate((log, runs) => Object.assign(log, { runs }).updateComplete, await context.page.evaluateHandle(make, makeRun(0)));
+  await context.log.evaluate(Function(`return (log, run) => Object.assign(log, { runs: (${make})(run) }).updateComplete`)(), makeRun(0));
   return context;
 }
 
@@ -41,10 +41,10 @@ capped("a 1 MB summary in a 20 MB run gives bounded previews, and all of it on r
 });
 
 for (const [name, make, message] of [
-  ["text", () => `[${" ".repeat(400_000_000)}]`, /larger than the limit of 400 MB/],
-  ["runs", () => `[${'{"id":1},'.repeat(2_000_000)}0]`, /more runs than the limit of 500000/],
+  ["too much text", () => `[${" ".repeat(400_000_000)}]`, /larger than the limit of 400 MB/],
+  ["too long a list", () => `[${'{"id":1},'.repeat(2_000_000)}0]`, /more runs than the limit of 500000/],
 ]) {
-  capped(`too much of ${name} is refused with the limit`, async (t) => {
+  capped(`${name} is refused with the limit`, async (t) => {
     assert.match(await part((await logOf(t, make)).page, "notice").innerText(), message);
   });
 }

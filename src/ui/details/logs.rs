@@ -9,6 +9,7 @@ use crate::text::clean;
 use crate::ui::button::Button;
 use crate::ui::env::Env;
 use crate::ui::notice::{notice, remark};
+use crate::ui::reactive::live;
 use crate::ui::rich_text::preformatted;
 
 /// How many pages one click reads.
@@ -51,7 +52,7 @@ pub(super) fn logs(env: Env, run: RwSignal<Run>) -> AnyView {
         let content = vec![output.into_any(), view! { <div class="al-bar">{button}</div> }.into_any()];
         Some(section("logs", locale.text("logs.title"), content))
     };
-    view.into_any()
+    live(view)
 }
 
 fn load(env: Env, state: RwSignal<State>, command: String) {

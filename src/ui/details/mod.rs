@@ -12,6 +12,7 @@ use leptos::prelude::*;
 use super::Settings;
 use super::env::Env;
 use super::on_demand::with_extras;
+use super::reactive::live;
 use super::single::single;
 use crate::run::Run;
 
@@ -31,7 +32,7 @@ pub fn DetailsPanel(
     run: Signal<String>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
-    single(run, settings, "al al-block", |env, run| (move || details_on_demand(env, run)).into_any())
+    single(run, settings, "al al-block", |env, run| live(move || details_on_demand(env, run)))
 }
 
 pub(super) fn details_on_demand(env: Env, run: RwSignal<Run>) -> AnyView {
@@ -41,9 +42,9 @@ pub(super) fn details_on_demand(env: Env, run: RwSignal<Run>) -> AnyView {
 pub(super) fn details(env: Env, run: RwSignal<Run>) -> AnyView {
     view! {
         <div class="al-details" part="details">
-            {move || layers::run_layer(&run.read(), &env.locale.read())}
-            {move || layers::task_layer(&run.read(), &env.locale.read())}
-            {move || layers::system_layer(&run.read(), &env.locale.read())}
+            {live(move || layers::run_layer(&run.read(), &env.locale.read()))}
+            {live(move || layers::task_layer(&run.read(), &env.locale.read()))}
+            {live(move || layers::system_layer(&run.read(), &env.locale.read()))}
             {logs::logs(env, run)}
             {tools::tools(env, run)}
         </div>

@@ -13,6 +13,7 @@ use crate::ui::conversation::conversation_href;
 use crate::ui::env::Env;
 use crate::ui::icon::{CHEVRON, COPY};
 use crate::ui::notice::remark;
+use crate::ui::reactive::live;
 use crate::ui::rich_text::json;
 use crate::verdict::error_text;
 
@@ -59,7 +60,7 @@ pub(super) fn tools(env: Env, run: RwSignal<Run>) -> AnyView {
         }
         .into_any()
     };
-    view! { <div class="al-tools" on:click:capture=keep_focus>{content}</div> }.into_any()
+    view! { <div class="al-tools" on:click:capture=keep_focus>{live(content)}</div> }.into_any()
 }
 
 fn as_ticket(env: Env, run: &Run) -> Option<String> {

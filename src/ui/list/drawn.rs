@@ -18,8 +18,8 @@ pub(super) struct DrawnRow {
     /// The index, list length and gap that the element was last told.
     placement: Option<(usize, usize, i64)>,
     signal: RwSignal<Run>,
-    state: AnyViewState,
     _scope: Scope,
+    state: AnyViewState,
 }
 
 impl DrawnRow {

@@ -9,6 +9,7 @@ use super::strip::strip;
 use crate::history::Format;
 use crate::ui::button::Button;
 use crate::ui::icon::{ACTIVITY, CHART, DOWNLOAD, SEARCH, TABLE, icon};
+use crate::ui::reactive::{live, live_text};
 
 pub(super) fn header(log: Log) -> AnyView {
     let env = log.env;
@@ -16,7 +17,7 @@ pub(super) fn header(log: Log) -> AnyView {
     view! {
         <div class="al-header">
             <div class="al-top">
-                <h2>{icon(ACTIVITY)} {env.say("log.title")}</h2>
+                <h2>{icon(ACTIVITY)} {live(move || env.locale.read().text("log.title"))}</h2>
                 {strip(log)}
                 <label class="al-search">
                     {icon(SEARCH)}
@@ -27,13 +28,13 @@ pub(super) fn header(log: Log) -> AnyView {
                         spellcheck="false"
                         aria-label=env.say("log.search")
                         placeholder=env.say("log.search")
-                        prop:value=move || log.view.read().query.clone()
+                        prop:value=live_text(move || log.view.read().query.clone())
                         on:input=search
                     />
                 </label>
-                {move || buttons(log)}
+                {live(move || buttons(log))}
             </div>
-            {move || chips(log)}
+            {live(move || chips(log))}
         </div>
     }
     .into_any()

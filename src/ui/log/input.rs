@@ -8,11 +8,11 @@ use crate::run::{Time, read_runs};
 use crate::service::{Feed, Source, now};
 use crate::ui::browser::describe;
 use crate::ui::opening::row_name;
-use crate::ui::reactive::effect;
+use crate::ui::reactive::{effect, memo};
 use crate::verdict::BadgeKind;
 
 pub(super) fn connect(log: Log, runs: Signal<String>, src: Signal<String>) {
-    let src = Memo::new(move |_| src.read().trim().to_owned());
+    let src = memo(move || src.read().trim().to_owned());
     let (mut connected_to, watching_since) = (String::new(), now());
     effect(move || {
         let src = src.get();

@@ -29,7 +29,7 @@ use super::browser::source_of;
 use super::frame::frame;
 use super::list::list;
 use super::on_demand::with_extras;
-use super::reactive::effect;
+use super::reactive::{effect, live};
 
 /// The log of one automation.
 ///
@@ -109,12 +109,12 @@ fn body(log: Log) -> AnyView {
     view! {
         <div class="al-card" role="group" aria-label=log.env.say("log.title") tabindex="-1" on:keydown=focus_search>
             {header::header(log)}
-            {move || log.shows_insights.get().then(|| with_extras(log.env, &|extras| (extras.insights)(log))).into_any()}
+            {live(move || log.shows_insights.get().then(|| with_extras(log.env, &|extras| (extras.insights)(log))).into_any())}
             {notices::notices(log)}
-            {move || rows::new_runs_button(log)}
-            {runs}
-            {move || footer::footer(log)}
-            <div class="al-unseen" role="status">{move || log.announcement.get()}</div>
+            {live(move || rows::new_runs_button(log))}
+            {live(runs)}
+            {live(move || footer::footer(log))}
+            <div class="al-unseen" role="status">{live(move || log.announcement.get())}</div>
         </div>
     }
     .into_any()

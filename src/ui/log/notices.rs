@@ -9,30 +9,29 @@ use crate::text::Excerpt;
 use crate::ui::button::Button;
 use crate::ui::clock::ticking_now;
 use crate::ui::notice::{notice, remark};
-use crate::ui::reactive::effect;
+use crate::ui::reactive::{effect, live};
 
 /// A problem's `kind` in `activity-error`, and its message.
 type Problem = (&'static str, String);
 
 pub(super) fn notices(log: Log) -> AnyView {
-    let problems = Memo::new(move |_| problems(log));
     let mut reported: Vec<Option<Problem>> = Vec::new();
     effect(move || {
-        let current = problems.get();
+        let current = problems(log);
         for (kind, message) in current.iter().filter(|problem| !reported.contains(problem)).flatten() {
             log.env.emit_error(kind, message);
         }
         reported = current;
     });
     let view = move || {
-        let notices = problems.get().into_iter().enumerate();
+        let notices = problems(log).into_iter().enumerate();
         let mut notices: Vec<_> = notices
             .map(|(slot, it)| it.map(|(_, message)| notice(message, (slot == 0).then(|| retry(log)))).into_any())
             .collect();
         notices.push(banner(log).into_any());
         notices.into_any()
     };
-    view.into_any()
+    live(view)
 }
 
 /// Each kind of problem keeps its slot, and a failed request has the first.

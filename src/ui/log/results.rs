@@ -18,16 +18,15 @@ use crate::ui::locale::Locale;
 use crate::ui::marked::marked;
 use crate::ui::notice::remark;
 use crate::ui::opening::{InLog, Opening, expandable};
-use crate::ui::reactive::effect;
+use crate::ui::reactive::{effect, live, live_text, memo};
 use crate::ui::rich_text::linked;
 
 pub(in crate::ui) fn results(log: Log) -> AnyView {
     let census = StoredValue::new(Census::default());
-    let schema =
-        Memo::new(move |_| log.schema.with(|text| if text.is_empty() { Ok(Vec::new()) } else { read_schema(text) }));
+    let schema = memo(move || log.schema.with(|text| if text.is_empty() { Ok(Vec::new()) } else { read_schema(text) }));
     effect(move || log.change_work(&|work| work.has_bad_schema = schema.read().is_err()));
     on_cleanup(move || log.change_work(&|work| work.has_bad_schema = false));
-    let columns = Memo::new(move |_| {
+    let columns = memo(move || {
         let mut census = census.write_value();
         census.update(&log.history.read());
         census.columns(schema.get().unwrap_or_default())
@@ -44,16 +43,16 @@ pub(in crate::ui) fn results(log: Log) -> AnyView {
         text.map(|text| view! { <div class="al-aside">{remark(text)}</div> }.into_any()).into_any()
     };
     view! {
-        {note}
+        {live(note)}
         <div class="al-scroll">
             <div
                 class="al-table"
                 part="results"
                 role="table"
                 aria-label=log.env.say("results.title")
-                aria-rowcount=move || (log.shown.read().positions().len() + 1).to_string()
+                aria-rowcount=live_text(move || (log.shown.read().positions().len() + 1).to_string())
             >
-                {move || headings(log, shown(&columns.read()))}
+                {live(move || headings(log, shown(&columns.read())))}
                 {list(log.env, "rowgroup", Rc::new(rows), log.reveal)}
             </div>
         </div>
@@ -100,7 +99,8 @@ fn result_row(log: Log, run: RwSignal<Run>, columns: Memo<Vec<Column>>, in_log: 
     let env = log.env;
     let opening = Opening::new(env, run, Some(in_log));
     let cells = move || {
-        let (run, locale, columns, query) = (run.get(), env.locale.get(), columns.read(), in_log.query.get());
+        let (run, locale, columns, query) =
+            (run.get(), env.locale.get(), columns.read(), log.criteria.read().query.clone());
         let time = locale.time(run.lifecycle().time());
         let when = (opening.button(&time), view! { <span part="time">{time}</span> });
         let mut cells = vec![
@@ -113,7 +113,7 @@ fn result_row(log: Log, run: RwSignal<Run>, columns: Memo<Vec<Column>>, in_log: 
         cells.extend(values.map(|(column, value)| field(column, value, query.as_ref(), &locale)));
         cells.into_any()
     };
-    expandable(opening, "row", "al-cells", cells.into_any())
+    expandable(opening, "row", "al-cells", live(cells))
 }
 
 fn cell(class: &'static str, flaw: Option<&'static str>, content: AnyView) -> AnyView {

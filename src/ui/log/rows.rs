@@ -30,7 +30,7 @@ pub(super) fn in_log(log: Log) -> InLog {
             false => {}
         });
     };
-    InLog { query: Memo::new(move |_| log.criteria.read().query.clone()), on_toggle: Callback::new(on_toggle) }
+    InLog { criteria: log.criteria, on_toggle: Callback::new(on_toggle) }
 }
 
 impl Rows for LogRows {

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 
 use super::state::Log;
-use crate::ui::reactive::effect;
+use crate::ui::reactive::{effect, memo};
 
 pub(super) fn connect(log: Log, run_id: Signal<String>) {
-    let run_id = Memo::new(move |_| run_id.read().trim().to_owned());
+    let run_id = memo(move || run_id.read().trim().to_owned());
     effect(move || {
         let id = run_id.get();
         // A host that keeps the open run in its URL hands it back, and that is no reason to scroll.

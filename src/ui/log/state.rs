@@ -10,6 +10,7 @@ use crate::text::Query;
 use crate::ui::env::Env;
 use crate::ui::list::Reveal;
 use crate::ui::on_demand::extras;
+use crate::ui::reactive::memo;
 
 /// What the user is looking at, in the words of the element's attributes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -89,8 +90,8 @@ pub(in crate::ui) struct Log {
 impl Log {
     pub fn new(env: Env, schema: Signal<String>) -> Self {
         let (history, view) = (RwSignal::new(History::default()), RwSignal::new(ViewState::default()));
-        let shows_results = Memo::new(move |_| view.read().view == "results");
-        let criteria = Memo::new(move |_| {
+        let shows_results = memo(move || view.read().view == "results");
+        let criteria = memo(move || {
             let view = view.read();
             Criteria {
                 filter: Filter::parse(&view.filter),
@@ -98,7 +99,7 @@ impl Log {
                 cause: CauseId::parse(&view.cause),
             }
         });
-        let sort = Memo::new(move |_| if shows_results.get() { view.read().sort.clone() } else { String::new() });
+        let sort = memo(move || if shows_results.get() { view.read().sort.clone() } else { String::new() });
         let shown = Memo::new_owning(move |before: Option<Shown>| {
             let mut shown = before.unwrap_or_default();
             let sort = Some(sort.get()).filter(|sort| !sort.is_empty()).map(|sort| Sort::parse(&sort));

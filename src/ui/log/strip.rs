@@ -11,6 +11,7 @@ use crate::ui::browser::source_of;
 use crate::ui::locale::Locale;
 use crate::ui::notice::remark;
 use crate::ui::opening::row_name;
+use crate::ui::reactive::live;
 use crate::verdict::{BadgeKind, verdict};
 
 const BARS: usize = 24;
@@ -20,7 +21,7 @@ const STEPS: [&str; 6] = ["al-h0", "al-h1", "al-h2", "al-h3", "al-h4", "al-h5"];
 /// A list box with one tab stop: bars this small would be hard targets, and their rows do the same job.
 pub(super) fn strip(log: Log) -> AnyView {
     // Newest first.
-    let runs = Memo::new(move |_| {
+    let runs = move || {
         let (history, shown) = (log.history.read(), log.shown.read());
         shown
             .newest_first()
@@ -28,17 +29,17 @@ pub(super) fn strip(log: Log) -> AnyView {
             .take(BARS)
             .filter_map(|position| history.get(*position).cloned())
             .collect::<Vec<_>>()
-    });
+    };
     let active = RwSignal::new(None::<usize>);
     let go = move |index: Option<usize>| {
-        if let Some(run) = index.and_then(|index| runs.read_untracked().get(index).cloned()) {
+        if let Some(run) = index.and_then(|index| untrack(runs).get(index).cloned()) {
             active.set(None);
             log.go_to(run.id(), true);
         }
     };
     let bar_at = |event: &Event| source_of(event, "[role=option]")?.id().strip_prefix("al-bar-")?.parse().ok();
     let on_key = move |key: KeyboardEvent| {
-        let (at, last) = (active.get_untracked().unwrap_or(0), runs.read_untracked().len().saturating_sub(1));
+        let (at, last) = (active.get_untracked().unwrap_or(0), untrack(runs).len().saturating_sub(1));
         let older = if log.env.locale.read_untracked().is_right_to_left() { "ArrowRight" } else { "ArrowLeft" };
         match &*key.key() {
             name if name == older => active.set(Some((at + 1).min(last))),
@@ -52,7 +53,7 @@ pub(super) fn strip(log: Log) -> AnyView {
         key.prevent_default();
     };
     let content = move || {
-        let (runs, locale, at) = (runs.read(), log.env.locale.read(), active.get());
+        let (runs, locale, at) = (runs(), log.env.locale.read(), active.get());
         let tip = at.and_then(|at| runs.get(at)).map(|run| tooltip(run, &locale));
         let list = view! {
             <div
@@ -80,7 +81,7 @@ pub(super) fn strip(log: Log) -> AnyView {
             on:click=move |event| go(bar_at(&event))
             on:keydown=on_key
         >
-            {content}
+            {live(content)}
         </div>
     }
     .into_any()
