@@ -13,9 +13,9 @@ export async function openArena(browser, contender) {
   const { record, src } = backend.add([]);
   backend.intercept = (url, { headers }) => {
     if (url.pathname !== src) return undefined;
-    // Only the React log's client names JSON in Accept. The other log is never answered.
+    // Only the React log's client names JSON in Accept. The other log gets no runs, and so has no work.
     const isContenders = headers.accept.includes("json") === (contender === "react");
-    return new Promise((release) => isContenders && held.push(release));
+    return isContenders ? new Promise((release) => held.push(release)) : json({ runs: [], total: 0 });
   };
   const server = await serveWebApp(backend, { language: "en", hasApp: contender === "canvas-app" });
   const page = await newPage(browser, { viewport: { width: 1280, height: 900 }, reducedMotion: "reduce" });

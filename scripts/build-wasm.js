@@ -1,4 +1,5 @@
 // Compiles the elements' wasm and its bindings. Usage: node scripts/build-wasm.js split|whole
+// KEEP_NAMES=1 keeps the names of functions, for a profiler.
 
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { output, run } from "./shell.js";
@@ -31,5 +32,5 @@ run("wasm-bindgen", ...bindgen, ...(isSplit ? ["--keep-lld-exports"] : []), wasm
 const extensions = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int", "--enable-simd"];
 for (const file of [`${out}/log_bg.wasm`, `${out}/split_extras.wasm`].filter(existsSync)) {
   // Sorted by name, alike functions lie together and compress better.
-  run("wasm-opt", "-Oz", ...extensions, "--reorder-functions-by-name", "--strip-debug", "--strip-producers", file, "-o", file);
+  run("wasm-opt", "-Oz", ...extensions, "--reorder-functions-by-name", process.env.KEEP_NAMES ? "-g" : "--strip-debug", "--strip-producers", file, "-o", file);
 }

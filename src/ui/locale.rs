@@ -50,7 +50,8 @@ pub(super) struct Locale {
     /// The language of `words`.
     pub language: &'static str,
     tag: String,
-    zone: String,
+    /// Empty for the browser's own.
+    pub zone: String,
     /// A `time-zone` that the browser does not know, in place of which its own is used and named.
     pub unknown_zone: Option<String>,
 }

@@ -9,6 +9,7 @@ mod header;
 mod input;
 mod insights;
 mod notices;
+mod rehearsal;
 mod results;
 mod rows;
 mod seek;
@@ -80,6 +81,7 @@ pub fn ActivityLog(
         input::connect(log, runs, src);
         seek::connect(log, run_id);
         handle.inspect(|handle| handle.attach(log));
+        rehearsal::rehearse(log);
         body(log)
     })
 }
