@@ -50,7 +50,7 @@ test-e2e: dist
 	$(NODE_TEST) tests/e2e/*.test.js
 
 test-package: package
-	$(SETUP) chromium
+	$(SETUP) chromium trunk
 	$(NODE_TEST) tests/package/*.test.js
 
 test-service: dist

@@ -26,36 +26,49 @@ export async function openArena(browser, contender) {
   const nextRequest = () => eventually(() => held.shift() ?? Promise.reject(new Error("No request came")));
 
   const insert = () =>
-    page.evaluate(async ([builtIn, src, key]) => {
-      window.insertedAt = performance.now();
-      const fetcher = (url, init) => fetch(url, { ...init, headers: { "X-Session-API-Key": key } });
-      const log = Object.assign(document.createElement("activity-log"), { src, fetcher, conversationUrl: "/conversations/{id}" });
-      document.querySelector(builtIn).before(log);
-      document.querySelector(builtIn).style.display = "none";
-      await import("/dist/activity-log.js");
-    }, [BUILT_IN, src, server.key]);
+    page.evaluate(
+      async ([builtIn, src, key]) => {
+        window.insertedAt = performance.now();
+        const fetcher = (url, init) => fetch(url, { ...init, headers: { "X-Session-API-Key": key } });
+        const log = Object.assign(document.createElement("activity-log"), {
+          src,
+          fetcher,
+          conversationUrl: "/conversations/{id}",
+        });
+        document.querySelector(builtIn).before(log);
+        document.querySelector(builtIn).style.display = "none";
+        await import("/dist/activity-log.js");
+      },
+      [BUILT_IN, src, server.key],
+    );
 
   /** Makes `window.painted` a promise of the end of the first frame in which `text` has come or gone. */
   const watch = (text) =>
-    page.evaluate(([selector, text]) => {
-      const log = document.querySelector(selector);
-      const root = log.shadowRoot ?? log;
-      const mentions = (node) => node.textContent.includes(text);
-      const isChange = ({ type, target, addedNodes, removedNodes, oldValue }) =>
-        type === "characterData" ? mentions(target) || oldValue.includes(text) : [...addedNodes, ...removedNodes].some(mentions);
-      window.painted = new Promise((painted) => {
-        const afterFrame = () => requestAnimationFrame(() => setTimeout(() => painted(performance.now())));
-        new MutationObserver((records, observer) => {
-          if (!records.some(isChange)) return;
-          observer.disconnect();
-          afterFrame();
-        }).observe(root, { childList: true, characterDataOldValue: true, subtree: true });
-      });
-    }, [selector, text]);
+    page.evaluate(
+      ([selector, text]) => {
+        const log = document.querySelector(selector);
+        const root = log.shadowRoot ?? log;
+        const mentions = (node) => node.textContent.includes(text);
+        const isChange = ({ type, target, addedNodes, removedNodes, oldValue }) =>
+          type === "characterData"
+            ? mentions(target) || oldValue.includes(text)
+            : [...addedNodes, ...removedNodes].some(mentions);
+        window.painted = new Promise((painted) => {
+          const afterFrame = () => requestAnimationFrame(() => setTimeout(() => painted(performance.now())));
+          new MutationObserver((records, observer) => {
+            if (!records.some(isChange)) return;
+            observer.disconnect();
+            afterFrame();
+          }).observe(root, { childList: true, characterDataOldValue: true, subtree: true });
+        });
+      },
+      [selector, text],
+    );
 
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busyMillis = async () => (await session.send("Performance.getMetrics")).metrics.find((it) => it.name === "TaskDuration").value * 1000;
+  const busyMillis = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find((it) => it.name === "TaskDuration").value * 1000;
 
   return {
     page,

@@ -7,7 +7,9 @@ import { SHAPES } from "./histories.js";
 import { figure, median, printHeadings, printRow, repeat } from "./report.js";
 
 let body = "";
-const server = await serve(({ pathname }) => (pathname === "/runs" ? json(body) : (file("dist", pathname) ?? html("<!doctype html><body>"))));
+const server = await serve(({ pathname }) =>
+  pathname === "/runs" ? json(body) : (file("dist", pathname) ?? html("<!doctype html><body>")),
+);
 const browser = await launch();
 
 /** Gives `measure` a fresh page's log, the runs as text and a stopwatch that includes drawing and layout. */
@@ -67,7 +69,14 @@ async function everyFeature({ log, describeRun, time, text }) {
   });
   times["`describeRun`, 100 calls"] = await time(() => Promise.all(runs.slice(0, 100).map((run) => describeRun(run))));
   times["20 `<activity-row>`"] = await time(() =>
-    Promise.all(runs.slice(0, 20).map((run) => document.body.appendChild(Object.assign(document.createElement("activity-row"), { run })).updateComplete)),
+    Promise.all(
+      runs
+        .slice(0, 20)
+        .map(
+          (run) =>
+            document.body.appendChild(Object.assign(document.createElement("activity-row"), { run })).updateComplete,
+        ),
+    ),
   );
   return times;
 }
@@ -76,15 +85,30 @@ async function againstPlainJavaScript({ log, time, text }) {
   const draw = await time(() => Object.assign(log, { runs: text }));
   let runs;
   const parse = await time(() => ({ runs } = JSON.parse(text)));
-  const searched = (run) => [run.run_metadata?.finish_tool_response.outcome_summary, run.error_detail, run.id, run.conversation_id, run.bash_command_id];
+  const searched = (run) => [
+    run.run_metadata?.finish_tool_response.outcome_summary,
+    run.error_detail,
+    run.id,
+    run.conversation_id,
+    run.bash_command_id,
+  ];
   const texts = runs.map((run) => searched(run).join("\n").toLowerCase());
   const index = await time(() => Object.assign(log, { query: "report" }));
   const [searches, scans, filters] = [[], [], []];
-  for (const query of ["slack cred", "batch 995", "nothing like it", "follow-ups", "timed out", "000001077", "11 contacts"]) {
+  for (const query of [
+    "slack cred",
+    "batch 995",
+    "nothing like it",
+    "follow-ups",
+    "timed out",
+    "000001077",
+    "11 contacts",
+  ]) {
     searches.push(await time(() => Object.assign(log, { query })));
     scans.push(await time(() => texts.filter((it) => it.includes(query))));
   }
-  for (const filter of ["attention", "successful", "blocked", "failed", "partial"]) filters.push(await time(() => Object.assign(log, { query: "", filter })));
+  for (const filter of ["attention", "successful", "blocked", "failed", "partial"])
+    filters.push(await time(() => Object.assign(log, { query: "", filter })));
   return { draw, parse, index, searches, scans, filters };
 }
 
@@ -95,7 +119,8 @@ const useRuns = (runs) => {
 useRuns(makeRuns(100_000, usualMix));
 const samples = await repeat(5, () => inPage(againstPlainJavaScript));
 const typical = (name) => median(samples.flatMap((sample) => sample[name]));
-const against = (name, ours, plain) => printRow(name, `${figure(plain)} ms`, `${figure(ours)} ms`, `${figure(ours / plain)}x`);
+const against = (name, ours, plain) =>
+  printRow(name, `${figure(plain)} ms`, `${figure(ours)} ms`, `${figure(ours / plain)}x`);
 printHeadings("100,000 runs", "Plain JavaScript", "Ours", "Ratio");
 against("Draw, against `JSON.parse`", typical("draw"), typical("parse"));
 against("Search, against a scan", typical("searches"), typical("scans"));
@@ -103,11 +128,16 @@ against("Filter, against a scan", typical("filters"), typical("scans"));
 printRow("The first search, which also lower-cases the texts", "", `${figure(typical("index"))} ms`, "");
 
 const columns = [];
-for (const [name, count] of [["usual", 100], ["usual", 100_000], ...Object.keys(SHAPES).map((name) => [name, 10_000])]) {
+for (const [name, count] of [
+  ["usual", 100],
+  ["usual", 100_000],
+  ...Object.keys(SHAPES).map((name) => [name, 10_000]),
+]) {
   useRuns(makeRuns(count, SHAPES[name]));
   columns.push({ title: `${figure(count)} ${name}`, times: await repeat(3, () => inPage(everyFeature)) });
 }
 printHeadings("ms", ...columns.map(({ title }) => title));
-for (const work of Object.keys(columns[0].times[0])) printRow(work, ...columns.map(({ times }) => figure(median(times.map((it) => it[work])))));
+for (const work of Object.keys(columns[0].times[0]))
+  printRow(work, ...columns.map(({ times }) => figure(median(times.map((it) => it[work])))));
 await browser.close();
 server.close();

@@ -47,13 +47,20 @@ async function coldStart(arena) {
 async function compare(name, unit, samples, measure) {
   const results = await repeat(samples, () => repeat(CONTENDERS.length, (turn) => inArena(CONTENDERS[turn], measure)));
   const [react, ...ours] = CONTENDERS.map((_, turn) => median(results.map((result) => result[turn])));
-  printRow(name, `${figure(react)} ${unit}`, ...ours.map((value) => `${figure(value)} ${unit} (${figure(react / value)}x)`));
+  printRow(
+    name,
+    `${figure(react)} ${unit}`,
+    ...ours.map((value) => `${figure(value)} ${unit} (${figure(react / value)}x)`),
+  );
 }
 
 console.log(`Chromium ${browser.version()}, medians of ${SAMPLES} fresh loads`);
 printHeadings("Work", "React log", "Ours", "Ours as a Canvas app");
 for (const count of [20, 100, 1000, 10_000]) await compare(`Draw ${figure(count)} runs`, "ms", SAMPLES, draw(count));
-for (const count of [100, 1000]) await compare(`Refresh ${figure(count)}, one changed`, "ms", Math.ceil(SAMPLES / 2), refresh(count));
+for (const count of [100, 1000])
+  await compare(`Refresh ${figure(count)}, one changed`, "ms", Math.ceil(SAMPLES / 2), refresh(count));
 await compare("Memory for 10,000", "MB", 1, memory);
-console.log(`\nCold start, from the import to the first rows: ${figure(median(await repeat(SAMPLES, () => inArena("element", coldStart))))} ms`);
+console.log(
+  `\nCold start, from the import to the first rows: ${figure(median(await repeat(SAMPLES, () => inArena("element", coldStart))))} ms`,
+);
 await browser.close();

@@ -8,7 +8,8 @@ export const AUTOMATIONS = "/api/automation/v1";
 /** Each URL parameter, with its attribute. */
 const PARAMETERS = { filter: "filter", query: "query", cause: "cause", view: "view", sort: "sort", run: "run-id" };
 
-export const basePath = () => `/${globalThis.__AGENT_CANVAS_BASE_PATH__?.trim() ?? ""}`.replace(/\/+/g, "/").replace(/\/$/, "");
+export const basePath = () =>
+  `/${globalThis.__AGENT_CANVAS_BASE_PATH__?.trim() ?? ""}`.replace(/\/+/g, "/").replace(/\/$/, "");
 
 /** The web app leaves `<html lang>` at `en`. */
 export const language = () => localStorage.getItem("i18nextLng") ?? "en";
@@ -41,7 +42,8 @@ export function followHost(log) {
   if (followedUrls.get(log) === location.search) return;
   followedUrls.set(log, location.search);
   const search = new URLSearchParams(location.search);
-  for (const [parameter, attribute] of Object.entries(PARAMETERS)) log.setAttribute(attribute, search.get(parameter) ?? "");
+  for (const [parameter, attribute] of Object.entries(PARAMETERS))
+    log.setAttribute(attribute, search.get(parameter) ?? "");
 }
 
 /** Past the router, which would restart every app on each keystroke. @param {Record<string, string | null>} values */

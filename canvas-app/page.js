@@ -9,7 +9,8 @@ import { AUTOMATIONS, createLog, language, writeUrl } from "./log.js";
 /** @param {Host} host @param {HTMLElement} container */
 export function mountPage(host, container) {
   const page = document.createElement("div");
-  page.style.cssText = "box-sizing:border-box;max-width:896px;margin:0 auto;padding:24px;display:grid;gap:16px;grid-template-columns:minmax(0,1fr)";
+  page.style.cssText =
+    "box-sizing:border-box;max-width:896px;margin:0 auto;padding:24px;display:grid;gap:16px;grid-template-columns:minmax(0,1fr)";
   container.append(page);
   fill(host, page);
   return () => page.remove();
@@ -31,7 +32,10 @@ async function fill(host, page) {
     "background:var(--oh-surface);border:1px solid var(--oh-border);border-radius:var(--oh-radius)";
   select.append(...automations.map(({ id, name }) => new Option(name, id)));
   const linked = new URLSearchParams(location.search).get("automation");
-  select.selectedIndex = Math.max(0, automations.findIndex(({ id }) => id === linked));
+  select.selectedIndex = Math.max(
+    0,
+    automations.findIndex(({ id }) => id === linked),
+  );
   let log = createLog(host, select.value);
   select.addEventListener("change", () => {
     writeUrl({ automation: select.value, run: null, cause: null });

@@ -2,7 +2,7 @@
 
 declare module "build:bindings" {
   export default function init(options: { module_or_path: Promise<Response | Uint8Array> }): Promise<unknown>;
-  export const Runtime: new (onTrap: (message: string) => void) => import("./runtime.d.ts").Runtime;
+  export const Runtime: new () => import("./runtime.d.ts").Runtime;
 }
 
 declare module "build:wasm" {

@@ -17,7 +17,7 @@ const INPUTS = {
   },
   "activity-row": { attributes: COMMON, properties: ["run", "fetcher"] },
   "activity-details": { attributes: COMMON, properties: ["run", "fetcher"] },
-  "activity-badge": { attributes: COMMON, properties: ["run"] },
+  "activity-badge": { attributes: ["lang", "theme"], properties: ["run"] },
 };
 
 /**
@@ -80,6 +80,8 @@ export function defineElements(start, loadCatalogue) {
     #early;
     /** @type {HTMLElement | undefined} */
     #notice;
+    /** @type {Error | undefined} */
+    #stoppedBy;
     #member = {
       stop: (/** @type {Error} */ error) => this.#stop(error),
       followPageLanguage: () => this.#change("lang"),
@@ -183,7 +185,7 @@ export function defineElements(start, loadCatalogue) {
       this.#updating = this.#updating
         .then(() => this.#update())
         .then(() => this.#mount && action(this.#mount))
-        .catch((error) => (error instanceof WebAssembly.RuntimeError ? onTrap(error.message) : this.#stop(error)));
+        .catch((error) => this.#stop(trap ?? error));
     }
 
     async #update() {
@@ -239,6 +241,8 @@ export function defineElements(start, loadCatalogue) {
 
     /** @param {Error} error */
     #stop(error) {
+      if (this.#notice?.parentNode && error === this.#stoppedBy) return;
+      this.#stoppedBy = error;
       this.#early?.abort();
       this.#mount = this.#early = undefined;
       this.#changed.clear();
@@ -250,9 +254,15 @@ export function defineElements(start, loadCatalogue) {
     #report(kind, error) {
       const message = `${PROBLEMS[kind]} (${error instanceof Error ? error.message : error})`;
       this.#notice?.remove();
-      this.#notice = Object.assign(document.createElement("p"), { textContent: message, role: "alert", part: "notice" });
+      this.#notice = Object.assign(document.createElement("p"), {
+        textContent: message,
+        role: "alert",
+        part: "notice",
+      });
       this.#root.prepend(this.#notice);
-      this.dispatchEvent(new CustomEvent("activity-error", { bubbles: true, composed: true, detail: { kind, message } }));
+      this.dispatchEvent(
+        new CustomEvent("activity-error", { bubbles: true, composed: true, detail: { kind, message } }),
+      );
     }
   }
 

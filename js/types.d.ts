@@ -55,11 +55,7 @@ export interface ActivityEvents {
 }
 
 export interface ActivityElement extends HTMLElement {
-  timeZone: string;
   theme: "" | "light" | "dark";
-  conversationUrl: string;
-  logsUrl: string;
-  actions: string;
   /** Settles once the inputs set so far are on screen. It does not wait for the service. */
   readonly updateComplete: Promise<void>;
 }
@@ -68,14 +64,19 @@ export interface ActivityBadgeElement extends ActivityElement {
   run: JsonInput;
 }
 
-export interface ActivityRunElement extends ActivityBadgeElement {
+interface RunSettings {
+  timeZone: string;
+  conversationUrl: string;
+  logsUrl: string;
+  actions: string;
   fetcher: Fetcher | null | undefined;
 }
 
-export interface ActivityLogElement extends ActivityElement {
+export interface ActivityRunElement extends ActivityBadgeElement, RunSettings {}
+
+export interface ActivityLogElement extends ActivityElement, RunSettings {
   runs: JsonInput;
   resultSchema: JsonInput;
-  fetcher: Fetcher | null | undefined;
   src: string;
   runId: string;
   filter: string;

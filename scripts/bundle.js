@@ -14,12 +14,6 @@ function publishWasm(file, name) {
   return `./${hashed}`;
 }
 
-/** @param {string} text @param {string} from @param {string} to */
-function replaced(text, from, to) {
-  if (!text.includes(from)) throw new Error(`wasm-split-cli no longer writes ${from}`);
-  return text.replace(from, to);
-}
-
 const LANGUAGES = readdirSync("locales").map((file) => file.replace(".json", ""));
 // Each import is spelt out, so that a host's bundler finds them all.
 const LOADERS = LANGUAGES.map((language) => `"${language}": () => import("./locales/${language}.js")`);
@@ -35,19 +29,25 @@ const supply = (folder, wasmModule) => ({
     bundler.onLoad({ filter: /locales/, namespace: "build" }, () => ({ contents: LOCALES_MODULE, resolveDir: "dist" }));
     bundler.onLoad({ filter: /__wasm_split\.js$/ }, ({ path }) => {
       const extras = publishWasm(`${folder}/split_extras.wasm`, "activity-log.extras");
-      const loader = replaced(readFileSync(path, "utf8"), "./split_extras.wasm", extras);
-      // Streaming fails on servers that do not know the wasm media type.
-      const buffered = "WebAssembly.instantiate(await (await src).arrayBuffer(), imports)";
-      return { contents: replaced(loader, "WebAssembly.instantiateStreaming(src, imports)", buffered) };
+      return { contents: readFileSync(path, "utf8").replace("./split_extras.wasm", extras) };
     });
   },
 });
 
 /** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, minify: true, format: "esm", target: "es2022", charset: "utf8", outdir: "dist", loader: { ".wasm": "binary" } };
+const common = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  charset: "utf8",
+  outdir: "dist",
+  loader: { ".wasm": "binary" },
+};
 
 mkdirSync("dist", { recursive: true });
-for (const stale of readdirSync("dist").filter((name) => name !== "gallery")) rmSync(`dist/${stale}`, { recursive: true });
+for (const stale of readdirSync("dist").filter((name) => name !== "gallery"))
+  rmSync(`dist/${stale}`, { recursive: true });
 
 mkdirSync("dist/locales");
 for (const language of LANGUAGES) {
@@ -60,12 +60,16 @@ await build({
   ...common,
   entryPoints: { "activity-log": "js/index.js" },
   external: ["./locales/*"],
-  plugins: [supply(SPLIT, `export default () => fetch(new URL("${main}", import.meta.url)); export const isInline = false;`)],
+  plugins: [
+    supply(SPLIT, `export default () => fetch(new URL("${main}", import.meta.url)); export const isInline = false;`),
+  ],
 });
 await build({
   ...common,
   entryPoints: { "activity-log.inline": "js/index.js", "canvas-app/extension": "canvas-app/extension.js" },
-  plugins: [supply(WHOLE, `export default async () => (await import("./log_bg.wasm")).default; export const isInline = true;`)],
+  plugins: [
+    supply(WHOLE, `export default async () => (await import("./log_bg.wasm")).default; export const isInline = true;`),
+  ],
 });
 for (const name of ["types.d.ts", "react.d.ts"]) copyFileSync(`js/${name}`, `dist/${name}`);
 copyFileSync("canvas-app/canvas-extension.json", "dist/canvas-app/canvas-extension.json");

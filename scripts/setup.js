@@ -43,7 +43,8 @@ function createPython312(venv) {
   process.env.PYENV_VERSION = "3.12";
   if (output("python3.12", "-m", "venv", venv) !== undefined) return;
   if (has("uv")) return run("uv", "venv", "--clear", "--seed", "--python", "3.12", venv);
-  if (has("micromamba")) return run("micromamba", "create", "-y", "-p", venv, "-c", "conda-forge", "python=3.12", "pip");
+  if (has("micromamba"))
+    return run("micromamba", "create", "-y", "-p", venv, "-c", "conda-forge", "python=3.12", "pip");
   giveUp("The automation service needs Python 3.12. Install it, or let uv do so:\n  pipx install uv");
 }
 

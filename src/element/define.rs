@@ -12,7 +12,7 @@ extern "C" {
     fn define(start: JsValue, load_catalogue: JsValue);
 }
 
-/// Defines the four elements on this wasm instance. The program keeps its own panic hook.
+/// Defines the four elements on this wasm instance.
 pub fn define_elements() {
     let start = || Promise::resolve(&JsValue::from(Runtime));
     let load_catalogue = |language: String| bundled_json(&language).to_owned();

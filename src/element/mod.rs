@@ -12,7 +12,7 @@ use std::cell::RefCell;
 pub use define::define_elements;
 use futures_util::future::LocalBoxFuture;
 use inputs::Inputs;
-use js_sys::{Function, JsString, Promise};
+use js_sys::{JsString, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -27,15 +27,13 @@ thread_local! {
 
 /// The one wasm instance, as the elements see it.
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Runtime;
 
 #[wasm_bindgen]
 impl Runtime {
-    /// `on_trap` is told of a panic, after which nothing here can be trusted.
     #[wasm_bindgen(constructor)]
-    pub fn new(on_trap: Function) -> Self {
-        let on_trap = send_wrapper::SendWrapper::new(on_trap);
-        std::panic::set_hook(Box::new(move |panic| _ = on_trap.call1(&JsValue::UNDEFINED, &panic.to_string().into())));
+    pub fn new() -> Self {
         Self
     }
 

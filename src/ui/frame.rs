@@ -3,40 +3,15 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use js_sys::{Array, Reflect};
 use leptos::prelude::*;
 use leptos::tachys::reactive_graph::OwnedView;
 use wasm_bindgen::prelude::*;
-use web_sys::{CssStyleSheet, Element, ResizeObserver};
+use web_sys::{Element, ResizeObserver};
 
-use super::Settings;
 use super::env::Env;
 use super::on_demand::prefetch;
 use super::reactive::{Scope, effect, live_text};
-
-macro_rules! styles {
-    ($($name:literal),*) => { concat!($(include_str!(concat!("../../style/", $name, ".css"))),*) };
-}
-
-const CSS: &str = styles!(
-    "tokens",
-    "frame",
-    "button",
-    "badge",
-    "notice",
-    "rich-text",
-    "row",
-    "details",
-    "log",
-    "strip",
-    "insights",
-    "results"
-);
-
-thread_local! {
-    /// One sheet for every component on the page. Adopting it needs no `style-src` exception.
-    static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().filter(|sheet| sheet.replace_sync(CSS).is_ok());
-}
+use super::{Settings, styles};
 
 pub(super) fn frame(settings: Signal<Settings>, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> AnyView {
     let scope = Scope::new();
@@ -50,7 +25,7 @@ fn framed(env: Env, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> An
     // Before the content's own effects, which measure it.
     effect(move || {
         if let Some(root) = env.root.get() {
-            adopt_styles(&root);
+            styles::adopt(&root);
             watch.set_value(SizeWatch::start(env, &root));
         }
     });
@@ -68,16 +43,6 @@ fn framed(env: Env, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> An
         </div>
     }
     .into_any()
-}
-
-fn adopt_styles(root: &Element) {
-    let scope = if root.is_connected() || root.get_root_node().has_type::<web_sys::ShadowRoot>() {
-        root.get_root_node()
-    } else {
-        document().into()
-    };
-    let adopted: Array = Reflect::get(&scope, &"adoptedStyleSheets".into()).unwrap_or_default().unchecked_into();
-    SHEET.with(|sheet| sheet.as_ref().filter(|sheet| !adopted.includes(sheet, 0)).map(|sheet| adopted.push(sheet)));
 }
 
 struct SizeWatch {

@@ -25,6 +25,7 @@ mod rich_text;
 mod row;
 mod settings;
 mod single;
+mod styles;
 mod summary;
 
 pub use badge::Badge;

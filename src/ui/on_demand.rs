@@ -12,16 +12,19 @@ use super::button::Button;
 use super::details::details;
 use super::env::Env;
 use super::locale::Locale;
-use super::log::{Log, export_file, insights, results, save_export};
+use super::log::{Log, export_file, insights, results, save_export, tooltip};
 use super::notice::{notice, remark};
+use super::styles;
 use super::summary::whole_text;
 use crate::history::{Criteria, Format, History, Sort, Sorter};
 use crate::run::Run;
 use crate::verdict::Line;
 
 pub(super) struct Extras {
+    pub styles: &'static str,
     pub details: fn(Env, RwSignal<Run>) -> AnyView,
     pub whole_text: fn(&Run, &Line, &Locale) -> Option<AnyView>,
+    pub tooltip: fn(&Run, &Locale) -> AnyView,
     pub insights: fn(Log) -> AnyView,
     pub results: fn(Log) -> AnyView,
     pub sorted: fn(&mut Sorter, &History, &[usize], &Sort) -> Vec<usize>,
@@ -29,8 +32,17 @@ pub(super) struct Extras {
     pub save_export: fn(Log, &Blob, Format),
 }
 
-static EXTRAS: Extras =
-    Extras { details, whole_text, insights, results, sorted: Sorter::sorted, export_file, save_export };
+static EXTRAS: Extras = Extras {
+    styles: styles::EXTRAS,
+    details,
+    whole_text,
+    tooltip,
+    insights,
+    results,
+    sorted: Sorter::sorted,
+    export_file,
+    save_export,
+};
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "split"), expect(dead_code))]
@@ -60,13 +72,18 @@ async fn fetch() -> Result<&'static Extras, ()> {
     Ok(&EXTRAS)
 }
 
+pub(super) fn loaded() -> Option<&'static Extras> {
+    if let State::Ready(extras) = STATE.get() { Some(extras) } else { None }
+}
+
 pub(super) async fn load() -> Option<&'static Extras> {
-    if let State::Ready(extras) = STATE.get() {
+    if let Some(extras) = loaded() {
         return Some(extras);
     }
     STATE.set(State::Loading);
     let extras = fetch().await.ok();
     STATE.set(extras.map_or(State::Failed, State::Ready));
+    styles::complete();
     CHANGED.with(Notify::notify);
     extras
 }
@@ -91,7 +108,7 @@ pub(crate) fn download() -> Option<impl Future<Output = ()>> {
 
 /// The extras if they are here. If not, they are fetched and the caller runs again.
 pub(super) fn extras() -> Option<&'static Extras> {
-    if let State::Ready(extras) = STATE.get() {
+    if let Some(extras) = loaded() {
         return Some(extras);
     }
     CHANGED.with(Track::track);

@@ -8,7 +8,9 @@ import { button, checkedPage, part, sharedBrowser } from "../support/site.js";
 
 const browser = sharedBrowser();
 const backend = new Backend();
-const { origin, close } = await serve(async (url, request) => (await backend.answer(url, request)) ?? file("dist/gallery", url.pathname));
+const { origin, close } = await serve(
+  async (url, request) => (await backend.answer(url, request)) ?? file("dist/gallery", url.pathname),
+);
 after(close);
 const STATES = JSON.parse(fixture("states"));
 const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
@@ -20,18 +22,29 @@ async function visit(page, search) {
 }
 
 const settled = (page) =>
-  page.evaluate(() => Promise.all([...document.querySelectorAll("activity-log, activity-details")].map((it) => it.updateComplete)));
+  page.evaluate(() =>
+    Promise.all([...document.querySelectorAll("activity-log, activity-details")].map((it) => it.updateComplete)),
+  );
 
 async function openEverything(page) {
-  for (const selector of ["[part=details-toggle]", "[part=summary-toggle]", ".al-tools .al-quiet", ".al-views button"]) {
-    await page.locator(`${selector}[aria-expanded=false]`).evaluateAll((all) => all.slice(0, 4).map((it) => it.click()));
+  for (const selector of [
+    "[part=details-toggle]",
+    "[part=summary-toggle]",
+    ".al-tools .al-quiet",
+    ".al-views button",
+  ]) {
+    await page
+      .locator(`${selector}[aria-expanded=false]`)
+      .evaluateAll((all) => all.slice(0, 4).map((it) => it.click()));
     await settled(page);
   }
 }
 
 async function violations(page) {
   await page.evaluate(AXE);
-  const { violations } = await page.evaluate(() => axe.run({ rules: { "target-size": { enabled: true }, "label-content-name-mismatch": { enabled: true } } }));
+  const { violations } = await page.evaluate(() =>
+    axe.run({ rules: { "target-size": { enabled: true }, "label-content-name-mismatch": { enabled: true } } }),
+  );
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }
 
@@ -51,13 +64,20 @@ for (const colorScheme of ["dark", "light"]) {
 
 test("at 320 px, as at 400% zoom, no state scrolls sideways or clips its controls, in any script", async (t) => {
   const page = await checkedPage(t, browser(), { viewport: { width: 320, height: 900 } });
-  const views = [...STATES.filter(({ id }) => id !== "large").map(({ id }) => `state=${id}`), ...["de", "ar", "uk", "ja"].map((it) => `lang=${it}`)];
+  const views = [
+    ...STATES.filter(({ id }) => id !== "large").map(({ id }) => `state=${id}`),
+    ...["de", "ar", "uk", "ja"].map((it) => `lang=${it}`),
+  ];
   for (const view of views) {
     await visit(page, `?${view}`);
     await openEverything(page);
-    const outside = await page.locator(".al :is(button, a, input, .al-badge):not(:is(.al-chips, .al-scroll) *)").evaluateAll((all) =>
-      all.filter((it) => it.getBoundingClientRect().left < 0 || it.getBoundingClientRect().right > 320).map((it) => it.outerHTML),
-    );
+    const outside = await page
+      .locator(".al :is(button, a, input, .al-badge):not(:is(.al-chips, .al-scroll) *)")
+      .evaluateAll((all) =>
+        all
+          .filter((it) => it.getBoundingClientRect().left < 0 || it.getBoundingClientRect().right > 320)
+          .map((it) => it.outerHTML),
+      );
     assert.deepEqual([outside, await page.evaluate(() => document.documentElement.scrollWidth)], [[], 320], view);
   }
 });
@@ -65,9 +85,13 @@ test("at 320 px, as at 400% zoom, no state scrolls sideways or clips its control
 test("without colour or motion, each verdict in the strip still has its own mark", async (t) => {
   const page = await checkedPage(t, browser(), { forcedColors: "active", reducedMotion: "reduce" });
   await visit(page, "?state=paste");
-  await page.getByLabel("Run JSON").fill(JSON.stringify(STATES.filter(({ badge }) => badge).map(({ runs }) => runs[0])));
+  await page
+    .getByLabel("Run JSON")
+    .fill(JSON.stringify(STATES.filter(({ badge }) => badge).map(({ runs }) => runs[0])));
   await settled(page);
-  const marks = await part(page, "strip").getByRole("option").evaluateAll((bars) => bars.map((bar) => [bar.dataset.tone, getComputedStyle(bar, "::after").clipPath]));
+  const marks = await part(page, "strip")
+    .getByRole("option")
+    .evaluateAll((bars) => bars.map((bar) => [bar.dataset.tone, getComputedStyle(bar, "::after").clipPath]));
   assert.equal(new Set(new Map(marks).values()).size, 10);
   assert.deepEqual(await page.locator("[data-badge=running] svg").evaluate((icon) => icon.getAnimations().length), 0);
 });
@@ -98,7 +122,9 @@ test("a saved file is rendered, and a bad one keeps it on screen", async (t) => 
   const page = await checkedPage(t, browser());
   await visit(page, "?state=paste");
   const text = `\ufeff${JSON.stringify(makeRun(0, outcome("blocked", "Clé")))}\r\n`;
-  await page.locator("[type=file]").setInputFiles({ name: "runs.jsonl", mimeType: "", buffer: Buffer.from(text, "utf16le") });
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "runs.jsonl", mimeType: "", buffer: Buffer.from(text, "utf16le") });
   assert.equal(await part(page, "summary").innerText(), "Clé");
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
@@ -114,7 +140,8 @@ test("it connects to a service, and the key stays out of the URL, the page and s
   const page = await checkedPage(t, browser());
   backend.add([makeRun(0)]);
   backend.add([makeRun(1, outcome("blocked", "No key"))], { name: "Second" });
-  backend.intercept = (_, { headers }) => (headers.authorization === "Bearer s3cret" ? undefined : json({ detail: "Invalid API key" }, 401));
+  backend.intercept = (_, { headers }) =>
+    headers.authorization === "Bearer s3cret" ? undefined : json({ detail: "Invalid API key" }, 401);
   await visit(page, "?state=connect");
   await page.getByLabel("Service URL").fill(origin);
   await button(page, "Connect").click();
@@ -123,6 +150,8 @@ test("it connects to a service, and the key stays out of the URL, the page and s
   await button(page, "Connect").click();
   await page.getByLabel("Automation").selectOption({ label: "Second" });
   await page.locator("[data-badge=blocked]").waitFor();
-  const traces = await page.evaluate(() => JSON.stringify([location.href, document.body.outerHTML, localStorage, sessionStorage, document.cookie]));
+  const traces = await page.evaluate(() =>
+    JSON.stringify([location.href, document.body.outerHTML, localStorage, sessionStorage, document.cookie]),
+  );
   assert.ok(!`${traces}${backend.requests}`.includes("s3cret"));
 });

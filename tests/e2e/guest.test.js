@@ -12,7 +12,10 @@ const FIRST_VIEW_BUDGET = 200_000;
 
 function downloadsOf(page) {
   const paths = [];
-  page.on("request", (request) => /\.(js|wasm|css)$/.test(request.url()) && paths.push(new URL(request.url()).pathname));
+  page.on(
+    "request",
+    (request) => /\.(js|wasm|css)$/.test(request.url()) && paths.push(new URL(request.url()).pathname),
+  );
   return paths;
 }
 
@@ -24,12 +27,18 @@ for (const script of ["activity-log.js", "activity-log.inline.js"]) {
     for (const [id, expected] of Object.entries(JSON.parse(fixture("service/expected-1.26.0")))) {
       const line = (await part(row(page, { id }), "summary").allTextContents()).join("");
       assert.equal(await part(row(page, { id }), "badge").getAttribute("data-badge"), expected.badge);
-      assert.ok(line.includes(expected.line_has ?? "") && !line.includes(expected.line_lacks ?? "\0"), expected.scenario);
+      assert.ok(
+        line.includes(expected.line_has ?? "") && !line.includes(expected.line_lacks ?? "\0"),
+        expected.scenario,
+      );
       assert.ok(!expected.line_is_empty || line === "", expected.scenario);
     }
     await button(page, "Insights").click();
     await part(page, "insights").waitFor();
-    for (const [version, count] of [["1.13.1", 44], ["1.8.0", 35]]) {
+    for (const [version, count] of [
+      ["1.13.1", 44],
+      ["1.8.0", 35],
+    ]) {
       await setProperties(log, { runs: fixture(`service/runs-${version}`) });
       assert.equal(await part(page, "row").first().getAttribute("aria-setsize"), String(count));
     }
@@ -39,7 +48,9 @@ for (const script of ["activity-log.js", "activity-log.inline.js"]) {
 test("a first view downloads no more than its budget, and a language only when it is used", async (t) => {
   const { page, open, log, backend } = await site(t, browser());
   const paths = downloadsOf(page);
-  await open(`<activity-log src="${backend.add([makeRun(0, outcome("success", "**Markdown**")), ...makeRuns(99, usualMix).slice(1)]).src}"></activity-log>`);
+  await open(
+    `<activity-log src="${backend.add([makeRun(0, outcome("success", "**Markdown**")), ...makeRuns(99, usualMix).slice(1)]).src}"></activity-log>`,
+  );
   await page.getByText("Markdown", { exact: true }).waitFor();
   const bytes = paths.reduce((sum, path) => sum + brotliCompressSync(readFileSync(`dist${path}`)).length, 0);
   t.diagnostic(`${bytes} bytes of brotli`);
@@ -53,7 +64,9 @@ test("a first view downloads no more than its budget, and a language only when i
 
 test("the first request overlaps the wasm's download, and is not made twice", async (t) => {
   const { page, open, backend } = await site(t, browser());
-  await page.route("**/*.wasm", (route) => eventually(() => assert.equal(backend.listRequests.length, 1)).then(() => route.continue()));
+  await page.route("**/*.wasm", (route) =>
+    eventually(() => assert.equal(backend.listRequests.length, 1)).then(() => route.continue()),
+  );
   await open(`<activity-log src="${backend.add(makeRuns(3)).src}"></activity-log>`);
   await part(page, "row").first().waitFor();
   assert.equal(backend.listRequests.length, 1);
@@ -62,11 +75,18 @@ test("the first request overlaps the wasm's download, and is not made twice", as
 test("properties set before the upgrade apply, and a second import is harmless", async (t) => {
   const { page, open, log } = await site(t, browser(), { script: null });
   await open(LOG);
-  await log.evaluate(async (log, runs) => {
-    Object.assign(log, { runs, filter: "blocked" });
-    await Promise.all([import("/activity-log.js"), import("/activity-log.js?again"), import("/activity-log.inline.js")]);
-    await log.updateComplete;
-  }, makeRuns(10, usualMix));
+  await log.evaluate(
+    async (log, runs) => {
+      Object.assign(log, { runs, filter: "blocked" });
+      await Promise.all([
+        import("/activity-log.js"),
+        import("/activity-log.js?again"),
+        import("/activity-log.inline.js"),
+      ]);
+      await log.updateComplete;
+    },
+    makeRuns(10, usualMix),
+  );
   assert.deepEqual(await part(page, "badge").allInnerTexts(), ["Blocked"]);
 });
 
@@ -90,7 +110,10 @@ test("if the wasm cannot load, the element says so and fires activity-error", as
   const errors = await hear(page, "activity-error");
   await page.evaluate(() => document.body.appendChild(document.createElement("activity-log")).updateComplete);
   assert.match(await part(log, "notice").innerText(), /could not load/);
-  assert.deepEqual((await errors()).map(({ kind }) => kind), ["load"]);
+  assert.deepEqual(
+    (await errors()).map(({ kind }) => kind),
+    ["load"],
+  );
 });
 
 test("if the second wasm file cannot load, the rows stay and Retry fetches it", async (t) => {
@@ -131,7 +154,15 @@ test("values that came through JavaScript are read like any other", async (t) =>
   await open(LOG);
   await log.evaluate((log) => {
     const finish_tool_response = { status: "blocked", outcome_summary: "Cut 🚧".slice(0, -1), big: 10n ** 30n };
-    log.runs = [{ id: "a", status: "COMPLETED", created_at: new Date(1.8e12), cost: Number.NaN, run_metadata: { finish_tool_response } }];
+    log.runs = [
+      {
+        id: "a",
+        status: "COMPLETED",
+        created_at: new Date(1.8e12),
+        cost: Number.NaN,
+        run_metadata: { finish_tool_response },
+      },
+    ];
     log.runId = "a";
   });
   assert.match(await part(page, "layer-task").innerText(), /Cut \ufffd\s+big\s+10{30}$/);
@@ -151,7 +182,9 @@ test("a conversation link is offered to the router, and Copy as Markdown gives t
   const navigations = await hear(page, "activity-navigate");
   await page.evaluate(() => addEventListener("activity-navigate", (event) => event.preventDefault()));
   await page.getByRole("link", { name: "Open conversation" }).click();
-  assert.deepEqual(await navigations(), [{ href: `/c/${run.conversation_id}`, conversationId: run.conversation_id, runId: run.id }]);
+  assert.deepEqual(await navigations(), [
+    { href: `/c/${run.conversation_id}`, conversationId: run.conversation_id, runId: run.id },
+  ]);
 
   await part(page, "time").click();
   await button(page, "Copy as Markdown").click();
@@ -164,7 +197,10 @@ test("it is windowed inside a scroller in someone else's shadow root", async (t)
   const { page, open, log } = await site(t, browser());
   await open(`<div id="host">${LOG}</div>`);
   await page.evaluate(() => {
-    window.scroller = document.querySelector("#host").attachShadow({ mode: "open" }).appendChild(document.createElement("div"));
+    window.scroller = document
+      .querySelector("#host")
+      .attachShadow({ mode: "open" })
+      .appendChild(document.createElement("div"));
     window.scroller.style.cssText = "height:300px;overflow:auto";
     window.scroller.append(document.createElement("slot"));
   });

@@ -13,12 +13,17 @@ const capped = (name, body) => test(name, { timeout: 60_000 }, body);
 async function logOf(t, make) {
   const context = await site(t, browser);
   await context.open("<activity-log></activity-log>");
-  await context.log.evaluate(Function(`return (log, run) => Object.assign(log, { runs: (${make})(run) }).updateComplete`)(), makeRun(0));
+  await context.log.evaluate(
+    Function(`return (log, run) => Object.assign(log, { runs: (${make})(run) }).updateComplete`)(),
+    makeRun(0),
+  );
   return context;
 }
 
 capped("200,000 runs can be shown, searched and scrolled to the end", async (t) => {
-  const { page } = await logOf(t, (run) => Array.from({ length: 200_000 }, (_, n) => ({ ...run, id: `run-${n}!`, conversation_id: n })));
+  const { page } = await logOf(t, (run) =>
+    Array.from({ length: 200_000 }, (_, n) => ({ ...run, id: `run-${n}!`, conversation_id: n })),
+  );
   await page.evaluate(() => scrollTo(0, 1e8));
   await page.locator("[aria-posinset='200000']").waitFor();
   await page.getByRole("searchbox").fill("run-123456!");
@@ -28,7 +33,12 @@ capped("200,000 runs can be shown, searched and scrolled to the end", async (t) 
 capped("a 1 MB summary in a 20 MB run gives bounded previews, and all of it on request", async (t) => {
   const { page, log } = await logOf(t, (run) => {
     const fields = Object.fromEntries(Array.from({ length: 200_000 }, (_, n) => [`field ${n}`, "x".repeat(80)]));
-    return { ...run, run_metadata: { finish_tool_response: { status: "success", outcome_summary: "- *a* b\n".repeat(125_000), ...fields } } };
+    return {
+      ...run,
+      run_metadata: {
+        finish_tool_response: { status: "success", outcome_summary: "- *a* b\n".repeat(125_000), ...fields },
+      },
+    };
   });
   for (const name of ["Show all", /^Details/, "Raw JSON"]) await button(page, name).click();
   await page.getByText("More fields: 199,900").waitFor();

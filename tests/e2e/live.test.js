@@ -7,8 +7,15 @@ import { html, json } from "../support/server.js";
 import { button, exportText, hear, part, row, setProperties, sharedBrowser, site } from "../support/site.js";
 
 const browser = sharedBrowser();
-const RECORDED = { ...JSON.parse(fixture("service/errors-1.26.0")), ...JSON.parse(fixture("service/errors-cloud-1.26.0")) };
-const replay = (name) => ({ status: RECORDED[name].status, type: RECORDED[name].headers["content-type"], body: RECORDED[name].body });
+const RECORDED = {
+  ...JSON.parse(fixture("service/errors-1.26.0")),
+  ...JSON.parse(fixture("service/errors-cloud-1.26.0")),
+};
+const replay = (name) => ({
+  status: RECORDED[name].status,
+  type: RECORDED[name].headers["content-type"],
+  body: RECORDED[name].body,
+});
 const never = () => new Promise(() => {});
 
 /** A live log on a clock that moves only when the test says so. */
@@ -46,7 +53,10 @@ test("it polls every 3 s while a run is in flight, every 15 s otherwise, and nev
   assert.deepEqual([await pass(2.9), await pass(0.2)], [0, 1]);
   automation.runs[0] = makeRun(0, outcome("blocked", "No key"));
   assert.deepEqual([await pass(3), await pass(14.8), await pass(0.3)], [1, 0, 1]);
-  assert.deepEqual((await outcomes()).map((it) => [it.run.id, it.verdict.badge, it.needsAttention]), [[makeRun(0).id, "blocked", true]]);
+  assert.deepEqual(
+    (await outcomes()).map((it) => [it.run.id, it.verdict.badge, it.needsAttention]),
+    [[makeRun(0).id, "blocked", true]],
+  );
 
   await setHidden(page, true);
   assert.equal(await pass(300), 0);
@@ -56,7 +66,10 @@ test("it polls every 3 s while a run is in flight, every 15 s otherwise, and nev
 });
 
 test("older runs load near the end, stay through polls, and update however far down they are", async (t) => {
-  const { page, automation, pass, scrollTo } = await live(t, makeRuns(250, (n) => (n === 240 ? RUNNING : {})));
+  const { page, automation, pass, scrollTo } = await live(
+    t,
+    makeRuns(250, (n) => (n === 240 ? RUNNING : {})),
+  );
   const outcomes = await hear(page, "activity-outcome");
   assert.match(await part(page, "scope").innerText(), /in the latest 100 of 250/);
   await eventually(async () => {
@@ -73,7 +86,10 @@ test("older runs load near the end, stay through polls, and update however far d
 });
 
 test("among 5,000 live runs one click finds the old blocked one, and updates respect the filter", async (t) => {
-  const { page, automation, pass } = await live(t, makeRuns(5000, (n) => (n === 4990 ? outcome("blocked", "No key") : {})));
+  const { page, automation, pass } = await live(
+    t,
+    makeRuns(5000, (n) => (n === 4990 ? outcome("blocked", "No key") : {})),
+  );
   await button(page, /^Needs attention/).click();
   await row(page, makeRun(4990)).waitFor();
   automation.runs.unshift(makeRun(-2), makeRun(-1, outcome("failed", "Bad data")));
@@ -130,9 +146,12 @@ for (const [name, reply, message, isLasting] of [
 
 test("no answer in time is explained, and the late answer overwrites nothing", async (t) => {
   const { page, log, pass } = await live(t, [makeRun(0, RUNNING)]);
-  await log.evaluate((log, stale) => {
-    log.fetcher = () => new Promise((resolve) => (window.answerLate = () => resolve(Response.json(stale))));
-  }, { runs: [makeRun(0, outcome("success", "Stale"))], total: 1 });
+  await log.evaluate(
+    (log, stale) => {
+      log.fetcher = () => new Promise((resolve) => (window.answerLate = () => resolve(Response.json(stale))));
+    },
+    { runs: [makeRun(0, outcome("success", "Stale"))], total: 1 },
+  );
   await pass(3);
   await pass(20);
   assert.match(await part(page, "notice").innerText(), /did not answer in time/);
@@ -180,7 +199,10 @@ test("Cancel shows progress, is sent once, and explains a refusal", async (t) =>
   await button(page, "Cancel run").evaluate((cancel) => [cancel.click(), cancel.click()]);
   await button(page, "Cancelling…").dispatchEvent("click");
   assert.match(await part(page, "notice").innerText(), /HTTP 409: Run is COMPLETED/);
-  assert.deepEqual(backend.requests.filter((it) => it.startsWith("POST")), [`POST /api/automation/v1/runs/${makeRun(0).id}/cancel`]);
+  assert.deepEqual(
+    backend.requests.filter((it) => it.startsWith("POST")),
+    [`POST /api/automation/v1/runs/${makeRun(0).id}/cancel`],
+  );
 });
 
 test("Run again confirms first, and Debug hands over the run and its cause", async (t) => {
@@ -202,7 +224,10 @@ test("Run again confirms first, and Debug hands over the run and its cause", asy
 test("a banner says why the service disabled the automation", async (t) => {
   const { enabled, disabled_reason } = JSON.parse(fixture("service/automation-auto-disabled-1.26.0"));
   const { page } = await live(t, makeRuns(1), "", { enabled, disabled_reason });
-  assert.match(await part(page, "notice").innerText(), /turned this automation off.*Invalid API key for the model provider/);
+  assert.match(
+    await part(page, "notice").innerText(),
+    /turned this automation off.*Invalid API key for the model provider/,
+  );
 });
 
 test("an export has every matching run, or fails with a message", async (t) => {
@@ -215,8 +240,14 @@ test("an export has every matching run, or fails with a message", async (t) => {
   backend.intercept = () => {};
   await setProperties(log, { filter: "blocked" });
   const exported = JSON.parse(await exportText(log, "json")).runs;
-  assert.deepEqual(exported.map((it) => it.run), runs.filter((_, n) => n % 100 === 20));
-  assert.deepEqual([exported[0].automation_name, exported[0].conversation_url], ["Weekly sales report", `${origin}/c/${runs[20].conversation_id}`]);
+  assert.deepEqual(
+    exported.map((it) => it.run),
+    runs.filter((_, n) => n % 100 === 20),
+  );
+  assert.deepEqual(
+    [exported[0].automation_name, exported[0].conversation_url],
+    ["Weekly sales report", `${origin}/c/${runs[20].conversation_id}`],
+  );
 
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export CSV").click()]);
   const csv = Buffer.concat(await (await download.createReadStream()).toArray()).toString();

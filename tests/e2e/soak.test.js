@@ -31,7 +31,10 @@ test("mounts and removals leave nothing behind", (t) =>
     for (let n = from; n < to; n += 1) {
       const fetcher = async () => Response.json({ runs, total: runs.length });
       const inputs = n % 2 ? { runs } : { src: "/v1/a/runs", fetcher };
-      const log = Object.assign(document.createElement("activity-log"), inputs, { runId: runs[2].id, view: n % 3 ? "log" : "results" });
+      const log = Object.assign(document.createElement("activity-log"), inputs, {
+        runId: runs[2].id,
+        view: n % 3 ? "log" : "results",
+      });
       const details = Object.assign(document.createElement("activity-details"), { run: runs[8] });
       document.body.append(log, details);
       while (!log.shadowRoot.querySelector("[part=details]")) await log.updateComplete;
@@ -41,7 +44,8 @@ test("mounts and removals leave nothing behind", (t) =>
 
 test("updates with rows coming and going leave nothing behind", (t) =>
   assertFlat(t, UPDATES, async ({ from, to, runs }) => {
-    const log = document.querySelector("activity-log") ?? document.body.appendChild(document.createElement("activity-log"));
+    const log =
+      document.querySelector("activity-log") ?? document.body.appendChild(document.createElement("activity-log"));
     const run = (n) => ({ ...runs[n % 10], id: `run-${1e6 + n}`, conversation_id: `c-${n}`, created_at: 1.8e9 + n });
     for (let n = from; n < to; n += 1) {
       log.runs = Array.from({ length: 40 }, (_, age) => run(n + 40 - age));

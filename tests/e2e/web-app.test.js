@@ -87,7 +87,11 @@ test("it speaks the host's language", async (t) => {
   await eventually(async () => assert.equal(await part(row(page, makeRun(2)), "badge").innerText(), blocked));
 });
 
-for (const [theme, surface] of [["neutral", "rgb(32, 32, 32)"], ["deepsea", "rgb(33, 37, 47)"], ["neo", "rgb(32, 32, 32)"]]) {
+for (const [theme, surface] of [
+  ["neutral", "rgb(32, 32, 32)"],
+  ["deepsea", "rgb(33, 37, 47)"],
+  ["neo", "rgb(32, 32, 32)"],
+]) {
   test(`in the ${theme} theme it takes the host's surface, and the states keep distinct colours`, async (t) => {
     const { page } = await webApp(t, { prepare: `localStorage["openhands-color-theme"] = "openhands-${theme}"` });
     await row(page, makeRun(8)).waitFor();
@@ -104,7 +108,8 @@ for (const [theme, surface] of [["neutral", "rgb(32, 32, 32)"], ["deepsea", "rgb
     assert.equal(colours.length, 5);
     for (const [index, colour] of colours.entries()) {
       assert.ok(Math.max(...colour) - Math.min(...colour) > 50, `${colour} is grey`);
-      for (const other of colours.slice(0, index)) assert.ok(Math.hypot(...colour.map((it, at) => it - other[at])) > 35);
+      for (const other of colours.slice(0, index))
+        assert.ok(Math.hypot(...colour.map((it, at) => it - other[at])) > 35);
     }
   });
 }

@@ -40,7 +40,8 @@ export class Backend {
   }
 
   #usual({ pathname, searchParams }) {
-    if (pathname === API) return json({ automations: this.automations.map((it) => it.record), total: this.automations.length });
+    if (pathname === API)
+      return json({ automations: this.automations.map((it) => it.record), total: this.automations.length });
     if (pathname === "/api/bash/bash_events/search") {
       const first = { items: [{ stdout: "Installing\n\u001b[3" }], next_page_id: "2" };
       const last = { items: [{ stdout: "2mready\u001b[0m\n", stderr: "<b>Boom</b>" }], next_page_id: null };

@@ -12,7 +12,12 @@ export function launch(args = []) {
 
 /** A page in a fresh profile. Its uncaught errors gather in `page.errors`. */
 export async function newPage(browser, options = {}) {
-  const defaults = { viewport: { width: 1000, height: 800 }, timezoneId: "UTC", locale: "en-US", serviceWorkers: "block" };
+  const defaults = {
+    viewport: { width: 1000, height: 800 },
+    timezoneId: "UTC",
+    locale: "en-US",
+    serviceWorkers: "block",
+  };
   const page = await (await browser.newContext({ ...defaults, ...options })).newPage();
   page.errors = [];
   page.on("pageerror", (error) => page.errors.push(error.message));

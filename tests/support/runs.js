@@ -10,7 +10,14 @@ export const outcome = (status, summary, custom) => ({
   run_metadata: { finish_tool_response: { status, outcome_summary: summary, ...custom } },
 });
 
-export const RUNNING = { status: "RUNNING", current_phase: "Reading deals", completed_at: null, timeout_at: null, cost: null, run_metadata: null };
+export const RUNNING = {
+  status: "RUNNING",
+  current_phase: "Reading deals",
+  completed_at: null,
+  timeout_at: null,
+  cost: null,
+  run_metadata: null,
+};
 
 /** Run `n` is `n` hours older than run 0. */
 export function makeRun(n, fields) {
@@ -38,14 +45,22 @@ export function makeRun(n, fields) {
   };
 }
 
-export const makeRuns = (count, fieldsOf = () => ({})) => Array.from({ length: count }, (_, n) => makeRun(n, fieldsOf(n)));
+export const makeRuns = (count, fieldsOf = () => ({})) =>
+  Array.from({ length: count }, (_, n) => makeRun(n, fieldsOf(n)));
 
 /** The newest is running, and three in ten need attention. */
 export function usualMix(n) {
   const timeout = { phase: "execution", kind: "timeout", detail: "No callback received", transient: false, count: 1 };
   if (n === 0) return RUNNING;
   if (n % 10 === 2) return outcome("blocked", `Could not post report ${n} because Slack credentials were missing.`);
-  if (n % 10 === 5) return outcome("partial_success", `Updated 8 of 11 contacts in batch ${n}; 3 had no email address.`);
-  if (n % 10 === 8) return { status: "FAILED", error_detail: "Timed out: No callback received", status_detail: timeout, run_metadata: null };
+  if (n % 10 === 5)
+    return outcome("partial_success", `Updated 8 of 11 contacts in batch ${n}; 3 had no email address.`);
+  if (n % 10 === 8)
+    return {
+      status: "FAILED",
+      error_detail: "Timed out: No callback received",
+      status_detail: timeout,
+      run_metadata: null,
+    };
   return {};
 }

@@ -36,8 +36,13 @@ export function file(root, pathname) {
 /** `answer(url, request)` gives `{status, type, headers, body}`, or nothing for a 404. */
 export async function serve(answer) {
   const server = createServer(async (request, response) => {
-    const reply = (await answer(new URL(request.url, "http://127.0.0.1"), request)) ?? json({ detail: "Not Found" }, 404);
-    response.writeHead(reply.status ?? 200, { "content-type": reply.type, "cache-control": "no-store", ...reply.headers });
+    const reply =
+      (await answer(new URL(request.url, "http://127.0.0.1"), request)) ?? json({ detail: "Not Found" }, 404);
+    response.writeHead(reply.status ?? 200, {
+      "content-type": reply.type,
+      "cache-control": "no-store",
+      ...reply.headers,
+    });
     response.end(reply.body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));

@@ -30,11 +30,11 @@ export async function checkedPage(test, browser, options) {
 }
 
 /** Serves `body` with a script tag for `script`, the package's files and a backend. Call `open` to load it. */
-export async function site(test, browser, { script = "activity-log.js", ...options } = {}) {
+export async function site(test, browser, { script = "activity-log.js", policy = POLICY, ...options } = {}) {
   const backend = new Backend();
   let markup = "";
   const server = await serve(async (url, request) =>
-    url.pathname === "/" ? html(markup, POLICY) : ((await backend.answer(url, request)) ?? file("dist", url.pathname)),
+    url.pathname === "/" ? html(markup, policy) : ((await backend.answer(url, request)) ?? file("dist", url.pathname)),
   );
   test.after(server.close);
   const page = await checkedPage(test, browser, options);
@@ -42,7 +42,9 @@ export async function site(test, browser, { script = "activity-log.js", ...optio
     markup = `<!doctype html><html lang="en"><title>Test</title>${script ? `<script type="module" src="/${script}"></script>` : ""}${body}`;
     await page.goto(server.origin);
     // Such as a resize observer's loop, which is reported to the page but is not an exception.
-    await page.evaluate(() => addEventListener("error", ({ error, message }) => error ?? Promise.reject(new Error(message))));
+    await page.evaluate(() =>
+      addEventListener("error", ({ error, message }) => error ?? Promise.reject(new Error(message))),
+    );
   };
   return { page, backend, open, log: page.locator("activity-log"), origin: server.origin };
 }
@@ -63,4 +65,5 @@ export async function hear(page, name) {
 export const setProperties = (element, properties) =>
   element.evaluate((element, properties) => Object.assign(element, properties).updateComplete, properties);
 
-export const exportText = (log, format) => log.evaluate(async (log, format) => (await log.exportRuns(format)).text(), format);
+export const exportText = (log, format) =>
+  log.evaluate(async (log, format) => (await log.exportRuns(format)).text(), format);

@@ -23,7 +23,9 @@ use leptos::prelude::*;
 use state::ViewState;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
-pub(super) use {export::export_file, export::save_export, insights::insights, results::results, state::Log};
+pub(super) use {
+    export::export_file, export::save_export, insights::insights, results::results, state::Log, strip::tooltip,
+};
 
 use super::Settings;
 use super::browser::source_of;

@@ -42,7 +42,10 @@ async fn perform(log: Log) -> Option<()> {
     // Closed, so that nothing on the page can take these rows for real ones.
     let root = stage.0.attach_shadow(&ShadowRootInit::new(ShadowRootMode::Closed)).ok()?;
     log.env.root.get_untracked()?.append_child(&stage.0).ok()?;
-    let settings = crate::ui::Settings { time_zone: log.env.locale.read_untracked().zone.clone(), ..log.env.settings.get_untracked() };
+    let settings = crate::ui::Settings {
+        time_zone: log.env.locale.read_untracked().zone.clone(),
+        ..log.env.settings.get_untracked()
+    };
     let scope = Scope::new();
     let mut drawn = scope.0.with(|| view! { <ActivityLog runs=SAMPLE settings /> }.into_any().build());
     drawn.mount(root.unchecked_ref(), None);

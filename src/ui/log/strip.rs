@@ -10,6 +10,7 @@ use crate::ui::badge::plain_badge;
 use crate::ui::browser::source_of;
 use crate::ui::locale::Locale;
 use crate::ui::notice::remark;
+use crate::ui::on_demand::extras;
 use crate::ui::opening::row_name;
 use crate::ui::reactive::live;
 use crate::verdict::{BadgeKind, verdict};
@@ -54,7 +55,7 @@ pub(super) fn strip(log: Log) -> AnyView {
     };
     let content = move || {
         let (runs, locale, at) = (runs(), log.env.locale.read(), active.get());
-        let tip = at.and_then(|at| runs.get(at)).map(|run| tooltip(run, &locale));
+        let tip = at.and_then(|at| runs.get(at)).and_then(|run| Some((extras()?.tooltip)(run, &locale)));
         let list = view! {
             <div
                 class="al-bars"
@@ -107,7 +108,7 @@ fn bars(runs: &[Run], active: Option<usize>, locale: &Locale) -> Vec<AnyView> {
     runs.iter().zip(&lifecycles).enumerate().rev().map(bar).collect()
 }
 
-fn tooltip(run: &Run, locale: &Locale) -> AnyView {
+pub(in crate::ui) fn tooltip(run: &Run, locale: &Locale) -> AnyView {
     let (lifecycle, verdict) = (run.lifecycle(), verdict(run, now()));
     let duration = lifecycle.duration().map(|millis| remark(locale.duration(millis)));
     view! {

@@ -1,0 +1,61 @@
+import "agent-activity-log";
+import type { Fetcher, Run } from "agent-activity-log";
+import type {} from "agent-activity-log/react";
+import { useNavigate, useSearchParams } from "react-router";
+
+/** The web app's active backend. */
+export interface Backend {
+  kind: "local" | "cloud";
+  host: string;
+  apiKey: string;
+  authMode?: "api-key" | "cookie";
+}
+
+interface Props {
+  automation: { id: string };
+  backend: Backend;
+  orgId: string | null;
+  language: string;
+  basePath?: string;
+  onDebug(run: Run, cause: string): void;
+}
+
+function fetcherFor({ kind, apiKey, authMode }: Backend, orgId: string | null): Fetcher {
+  const headers = new Headers();
+  if (kind === "local") headers.set("X-Session-API-Key", apiKey);
+  else if (authMode !== "cookie") headers.set("Authorization", `Bearer ${apiKey}`);
+  if (kind === "cloud" && orgId) headers.set("X-Org-Id", orgId);
+  return (url, init) => fetch(url, { ...init, headers, credentials: authMode === "cookie" ? "include" : "omit" });
+}
+
+export function ActivityLogSection({ automation, backend, orgId, language, basePath = "", onDebug }: Props) {
+  const navigate = useNavigate();
+  const [search, setSearch] = useSearchParams();
+  const parameter = (name: string) => search.get(name) ?? undefined;
+  return (
+    <activity-log
+      src={`${backend.host}/api/automation/v1/${automation.id}/runs`}
+      fetcher={fetcherFor(backend, orgId)}
+      // A cloud run's logs are on its own sandbox, which one URL cannot name.
+      logs-url={backend.kind === "local" ? `${backend.host}/api/bash/bash_events/search` : undefined}
+      conversation-url={`${basePath}/conversations/{id}`}
+      actions="cancel rerun debug"
+      lang={language}
+      run-id={parameter("run")}
+      filter={parameter("filter")}
+      query={parameter("query")}
+      cause={parameter("cause")}
+      sort={parameter("sort")}
+      view={parameter("view") === "results" ? "results" : "log"}
+      onactivity-change={({ detail: { runId, ...view } }) => {
+        const chosen = Object.entries({ ...view, run: runId ?? "" }).filter(([, value]) => value);
+        setSearch(chosen, { replace: true, preventScrollReset: true });
+      }}
+      onactivity-navigate={(event) => {
+        event.preventDefault();
+        navigate(event.detail.href.slice(basePath.length));
+      }}
+      onactivity-debug={({ detail }) => onDebug(detail.run, detail.cause)}
+    />
+  );
+}

@@ -1,0 +1,36 @@
+//! One style sheet for every component on the page. Adopting it needs no `style-src` exception.
+
+use js_sys::{Array, Reflect};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{CssStyleSheet, Element, ShadowRoot};
+
+use super::on_demand::loaded;
+
+macro_rules! styles {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("../../style/", $name, ".css"))),*) };
+}
+
+const FIRST_VIEW: &str = styles!("tokens", "frame", "button", "badge", "notice", "row", "log", "strip");
+pub(super) const EXTRAS: &str = styles!("rich-text", "details", "insights", "results");
+
+thread_local! {
+    static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().inspect(fill);
+}
+
+fn fill(sheet: &CssStyleSheet) {
+    let _ = sheet.replace_sync(&[FIRST_VIEW, loaded().map_or("", |extras| extras.styles)].concat());
+}
+
+/// Adds the extras' styles, once they have arrived.
+pub(super) fn complete() {
+    SHEET.with(|sheet| sheet.iter().for_each(fill));
+}
+
+/// Styles the document or shadow root that an element is in.
+pub(super) fn adopt(element: &Element) {
+    let root =
+        element.get_root_node().dyn_into::<ShadowRoot>().map_or_else(|_| document().into(), js_sys::Object::from);
+    let adopted: Array = Reflect::get(&root, &"adoptedStyleSheets".into()).unwrap_or_default().unchecked_into();
+    SHEET.with(|sheet| sheet.as_ref().filter(|sheet| !adopted.includes(sheet, 0)).map(|sheet| adopted.push(sheet)));
+}
