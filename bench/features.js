@@ -109,14 +109,17 @@ async function againstPlainJavaScript({ log, time, text }) {
   }
   for (const filter of ["attention", "successful", "blocked", "failed", "partial"])
     filters.push(await time(() => Object.assign(log, { query: "", filter })));
-  return { draw, parse, index, searches, scans, filters };
+  const misses = [];
+  for (const query of ["none 1", "none 2", "none 3", "none 4"])
+    misses.push(await time(() => Object.assign(log, { query, filter: "" })));
+  return { draw, parse, index, misses, searches, scans, filters };
 }
 
-const useRuns = (runs) => {
+const serveRuns = (runs) => {
   body = JSON.stringify({ runs, total: runs.length });
 };
 
-useRuns(makeRuns(100_000, usualMix));
+serveRuns(makeRuns(100_000, usualMix));
 const samples = await repeat(5, () => inPage(againstPlainJavaScript));
 const typical = (name) => median(samples.flatMap((sample) => sample[name]));
 const against = (name, ours, plain) =>
@@ -124,6 +127,7 @@ const against = (name, ours, plain) =>
 printHeadings("100,000 runs", "Plain JavaScript", "Ours", "Ratio");
 against("Draw, against `JSON.parse`", typical("draw"), typical("parse"));
 against("Search, against a scan", typical("searches"), typical("scans"));
+against("Search with no rows to draw, against a scan", typical("misses"), typical("scans"));
 against("Filter, against a scan", typical("filters"), typical("scans"));
 printRow("The first search, which also lower-cases the texts", "", `${figure(typical("index"))} ms`, "");
 
@@ -133,7 +137,7 @@ for (const [name, count] of [
   ["usual", 100_000],
   ...Object.keys(SHAPES).map((name) => [name, 10_000]),
 ]) {
-  useRuns(makeRuns(count, SHAPES[name]));
+  serveRuns(makeRuns(count, SHAPES[name]));
   columns.push({ title: `${figure(count)} ${name}`, times: await repeat(3, () => inPage(everyFeature)) });
 }
 printHeadings("ms", ...columns.map(({ title }) => title));

@@ -22,17 +22,19 @@ extern "C" {
 
 /// wasm-bindgen's own conversion copies a character at a time, which for megabytes takes longer than parsing them.
 pub(super) fn from_js(text: &JsString) -> String {
-    let (encoder, mut bytes, mut rest) = (TextEncoder::new(), Vec::new(), text.clone());
     // Just past the limit is enough for the reader to refuse it.
-    while rest.length() > 0 && bytes.len() <= MAX_BYTES + 4 {
-        let start = bytes.len();
-        // Most text is ASCII. What turns out not to be may need three bytes for each unit.
-        let room = (rest.length() as usize * if start == 0 { 1 } else { 3 }).min(MAX_BYTES - start.min(MAX_BYTES)) + 16;
-        bytes.reserve_exact(room);
-        bytes.resize(start + room, 0);
-        let progress = encoder.encode_into(&rest, bytes.get_mut(start..).unwrap_or_default());
-        bytes.truncate(start + progress.written());
-        rest = rest.slice(progress.read(), rest.length());
+    let encode = |text: &JsString, room: usize| {
+        let mut bytes = vec![0; room.min(MAX_BYTES + 16)];
+        let progress = TextEncoder::new().encode_into(text, &mut bytes);
+        bytes.truncate(progress.written());
+        (bytes, text.slice(progress.read(), text.length()))
+    };
+    // Most text is ASCII. What turns out not to be may need three bytes for each unit.
+    let (mut bytes, rest) = encode(text, text.length() as usize);
+    if rest.length() > 0 && bytes.len() <= MAX_BYTES + 4 {
+        let (more, _) = encode(&rest, rest.length() as usize * 3);
+        bytes.reserve_exact(more.len());
+        bytes.extend_from_slice(&more);
     }
     String::from_utf8(bytes).unwrap_or_default()
 }

@@ -128,7 +128,7 @@ fn type_named(name: Json<'_>) -> Option<Allowed> {
 #[derive(Clone, Debug, Default)]
 pub struct Census {
     fields: Vec<(String, [usize; KINDS.len()])>,
-    runs_with_fields: usize,
+    completed_runs: usize,
     revision: u32,
 }
 
@@ -140,12 +140,8 @@ impl Census {
         }
         let since = std::mem::replace(&mut self.revision, history.revision());
         for entry in history.entries().iter().filter(|entry| entry.revision > since) {
-            let mut has_fields = false;
-            entry.run.task().each_custom_field(&mut |key, value| {
-                has_fields = true;
-                self.count(key, value.kind());
-            });
-            self.runs_with_fields += usize::from(has_fields);
+            entry.run.task().each_custom_field(&mut |key, value| self.count(key, value.kind()));
+            self.completed_runs += usize::from(entry.run.status() == RunStatus::Completed);
         }
     }
 
@@ -167,7 +163,7 @@ impl Census {
                 let given: usize = counts.iter().sum();
                 let usual = KINDS.into_iter().zip(counts).find(|(_, count)| **count * 2 > given);
                 let allowed = usual.map(|(kind, _)| vec![Allowed::Kind(kind), Allowed::Kind(Kind::Null)]);
-                let required = given * 2 > self.runs_with_fields;
+                let required = given * 2 > self.completed_runs;
                 columns.push(Column {
                     key: key.clone(),
                     title: key.clone(),

@@ -80,6 +80,7 @@ impl Batch {
 /// ```
 pub fn read_runs(text: &str) -> Result<Batch, ReadError> {
     let text = checked(text)?;
+    make_room_for(text);
     // Nearly every document is one list, which can be read in a single pass.
     let mut batch = Batch::default();
     if !read_list(text, &mut batch) {
@@ -98,6 +99,15 @@ pub fn read_runs(text: &str) -> Result<Batch, ReadError> {
         _ if batch.entries() > MAX_RUNS => Err(ReadError::TooManyRuns),
         Some(&(_, reason)) if batch.runs.is_empty() && batch.total.is_none() => Err(not_runs(text, reason)),
         _ => Ok(batch),
+    }
+}
+
+/// Wasm memory grows in small, slow steps. Asking once for what the runs will need, and freeing it, takes one.
+fn make_room_for(text: &str) {
+    if cfg!(target_arch = "wasm32") && text.len() > 500_000 {
+        let mut room = Vec::<u8>::new();
+        let _ = room.try_reserve_exact(text.len() / 2 * 3);
+        std::hint::black_box(room);
     }
 }
 

@@ -3,7 +3,7 @@
 //! List requests go one at a time, so a slow reply can never overwrite a newer one.
 
 use std::cell::RefCell;
-use std::mem::take;
+use std::mem::{replace, take};
 use std::rc::Rc;
 
 use futures_channel::oneshot;
@@ -63,7 +63,9 @@ struct State {
     answered_at: Option<Time>,
     timer: Option<(u32, Timeout)>,
     automation: String,
-    automation_asked_at: Option<Time>,
+    /// An export names the automation, so it waits for this request too.
+    is_asking_automation: bool,
+    automation_read_at: Option<Time>,
     disabled: Option<Disabled>,
 }
 
@@ -164,6 +166,7 @@ impl Feed {
             }
             match state.pager.next(&history, state.wants_older()) {
                 Some(page) => self.ask(page, state),
+                None if state.is_asking_automation => {}
                 None if state.pager.is_complete(&history) => state.answer_waiters(&Ok(())),
                 None => state.answer_waiters(&Err(FaultKind::Incomplete.into())),
             }
@@ -217,7 +220,7 @@ impl Feed {
                 state.fault = Some(fault);
             }
         }
-        let age = state.automation_asked_at.and_then(|asked| now().since(asked));
+        let age = state.automation_read_at.and_then(|read| now().since(read));
         let patience = if state.disabled.is_some() { IDLE_POLL_MILLIS.into() } else { AUTOMATION_MILLIS };
         let checks_automation =
             !state.is_paused && (!news.outcomes.is_empty() || age.is_none_or(|age| age >= patience));
@@ -240,13 +243,14 @@ impl Feed {
 
     fn check_automation(self: &Rc<Self>) {
         let Some(url) = self.endpoints.automation() else { return };
-        let asked_at = Some(now());
-        self.state.borrow_mut().automation_asked_at = asked_at;
+        if replace(&mut self.state.borrow_mut().is_asking_automation, true) {
+            return;
+        }
         // A failure is left to the list's own notice, which has the same cause.
         let remember = move |feed: &Rc<Self>, reply: Result<String, Fault>| {
             feed.change(&mut |state| {
-                let record = reply.as_deref().ok().and_then(|body| Json::parse(body).ok());
-                if let Some(record) = record.filter(|_| state.automation_asked_at == asked_at) {
+                (state.is_asking_automation, state.automation_read_at) = (false, Some(now()));
+                if let Some(record) = reply.as_deref().ok().and_then(|body| Json::parse(body).ok()) {
                     (state.disabled, state.automation) = (Disabled::of(record), record.raw().into());
                 }
             });

@@ -48,6 +48,12 @@ fn is_unsafe(c: char) -> bool {
 
 /// Clean text with each stretch of white space as one space.
 pub fn one_line(text: &str) -> String {
+    // Most text is one line of ASCII already.
+    let mut previous = b' ';
+    let is_tidy = |byte: u8| std::mem::replace(&mut previous, byte) != b' ' && byte == b' ' || byte.is_ascii_graphic();
+    if text.bytes().all(is_tidy) {
+        return text.trim_ascii_end().into();
+    }
     let mut line = String::with_capacity(text.len());
     for word in clean(text).split_whitespace() {
         if !line.is_empty() {

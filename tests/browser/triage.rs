@@ -15,6 +15,7 @@ fn mixed(seed: u64) -> Vec<Value> {
 #[wasm_bindgen_test]
 async fn one_click_finds_the_one_old_blocked_run() {
     let stage = Stage::log(&[successes(0..500), vec![run(500, "blocked", "No key")]].concat()).await;
+    stage.click(&part("r0", "details-toggle")).await;
     let changes = stage.events("activity-change");
     stage.click("button:has([data-count=attention])").await;
     assert_eq!(stage.row_ids(), ["r500"]);

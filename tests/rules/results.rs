@@ -53,6 +53,12 @@ fn without_a_schema_runs_are_held_to_what_most_do() {
 }
 
 #[test]
+fn a_field_that_few_runs_have_is_not_missing_from_the_rest() {
+    let history = results(json!([{"n": 1}, null, {"message": "m"}]));
+    assert_eq!(table(&history, &columns(&history, Vec::new())), ["1", "-", "-"]);
+}
+
+#[test]
 fn a_run_that_did_not_complete_is_not_missing_anything() {
     assert_eq!(table(&history(&[at("a", 1, failure("Boom"))]), &read_schema(SCHEMA).unwrap()), ["- - - -"]);
 }

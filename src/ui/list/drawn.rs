@@ -75,6 +75,19 @@ pub(super) fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
     let _ = element.style().set_property(property, &format!("{}px", pixels.round() as i64));
 }
 
+/// Gives the rows that have left the list other runs to show, which is faster than drawing new ones.
+pub(super) fn reuse(rows: &mut [DrawnRow], wanted: &[(usize, Run)]) {
+    let is_drawn = |run: &Run| rows.iter().any(|row| row.run.id() == run.id());
+    let undrawn: Vec<&Run> = wanted.iter().map(|(_, run)| run).filter(|run| !is_drawn(run)).collect();
+    let is_spare = |row: &&mut DrawnRow| {
+        wanted.iter().all(|(_, run)| run.id() != row.run.id()) && !row.is_open() && !row.has_focus()
+    };
+    for (row, run) in rows.iter_mut().filter(is_spare).zip(undrawn) {
+        row.signal.set(run.clone());
+        row.run = run.clone();
+    }
+}
+
 /// Makes `rows` the `wanted` ones, in their order.
 pub(super) fn reconcile(
     rows: &mut Vec<DrawnRow>,

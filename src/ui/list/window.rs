@@ -6,7 +6,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{FocusOptions, HtmlElement, ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::drawn::{DrawnRow, reconcile, set_pixels};
+use super::drawn::{DrawnRow, reconcile, reuse, set_pixels};
 use super::heights::Heights;
 use super::viewport::Viewport;
 use super::{Reveal, Rows};
@@ -65,7 +65,7 @@ impl Window {
         let had_focus = self.drawn.iter().any(DrawnRow::has_focus);
         match change {
             Change::Scrolled => self.overscan = OVERSCAN_PIXELS,
-            Change::Replaced => (self.place, self.width) = (None, 0),
+            Change::Replaced => (self.place, self.width, self.overscan) = (None, 0, 0.0),
             _ => {}
         }
         self.restore_place(&viewport);
@@ -160,7 +160,7 @@ impl Window {
             {
                 break;
             }
-            self.draw(range);
+            self.draw(range, change);
         }
         match anchor {
             Some(anchor) => viewport.scroll_by(anchor.element.get_bounding_client_rect().top() - anchor.top),
@@ -170,14 +170,18 @@ impl Window {
         in_view
     }
 
-    fn draw(&mut self, range: Range<usize>) {
+    fn draw(&mut self, range: Range<usize>, change: &Change) {
         // The focused row stays wherever the reader scrolls, with its neighbours for Tab to land on.
         let focused = self.drawn.iter().find(|row| row.index < self.heights.len && row.has_focus());
         let kept = focused.map_or(0..0, |row| row.index.saturating_sub(1)..row.index + 2);
         let before = kept.clone().filter(|index| *index < range.start);
         let after = kept.filter(|index| *index >= range.end);
-        let wanted =
+        let wanted: Vec<_> =
             before.chain(range.clone()).chain(after).filter_map(|index| Some((index, self.rows.get(index)?))).collect();
+        // A reused row has its new height only later, so this is for when there is no place to keep.
+        if *change == Change::Replaced {
+            reuse(&mut self.drawn, &wanted);
+        }
         reconcile(&mut self.drawn, wanted, &self.list, &|run| self.rows.draw(run));
         // Placed before measuring too, or the list would shrink for a moment and the browser would scroll up.
         self.place_rows();
@@ -213,7 +217,7 @@ impl Window {
     fn reveal(&mut self, reveal: &Reveal) -> Option<()> {
         let index = self.rows.index_of(&reveal.id)?;
         if self.drawn.iter().all(|row| row.index != index) {
-            self.draw(index.saturating_sub(1)..index + 2);
+            self.draw(index.saturating_sub(1)..index + 2, &Change::Scrolled);
         }
         let row = &self.drawn.iter().find(|row| row.index == index)?.element;
         let options = ScrollIntoViewOptions::new();

@@ -15,11 +15,11 @@ pub(super) async fn export_blob(log: Log, format: Format) -> Result<Blob, String
     // Read now: the user may look at something else while the pages load, or the log may be removed.
     let (criteria, words) = (log.criteria.get_untracked(), log.env.locale.read_untracked().words.clone());
     log.change_work(&|work| (work.exports, work.export_error) = (work.exports + 1, None));
+    let extras = on_demand::load().await;
     let loaded = match log.env.feed().map(|feed| feed.load_all()) {
         Some(loading) => loading.await.unwrap_or_else(|_| Err(FaultKind::Stopped.into())),
         None => Ok(()),
     };
-    let extras = on_demand::load().await;
     let is_stopped = loaded.as_ref().is_err_and(|fault| fault.kind == FaultKind::Stopped);
     let file = loaded.map_err(|fault| fault.message(&words)).and_then(|()| {
         let extras = extras.ok_or(words.get("log.no-extras"))?;

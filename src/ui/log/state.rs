@@ -153,6 +153,11 @@ impl Log {
             return;
         }
         self.view.set(state.clone());
+        // A link to this view would otherwise drop the filter to show that run.
+        if !state.run_id.is_empty() && untrack(|| self.index_of(&state.run_id)).is_none() {
+            state.run_id.clear();
+            self.view.set(state.clone());
+        }
         let view = if state.view == "results" { "results" } else { "log" };
         let run_id = if state.run_id.is_empty() { "null".into() } else { quote(&state.run_id) };
         self.env.emit(
