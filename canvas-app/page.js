@@ -23,7 +23,7 @@ async function fill(host, page) {
     page.textContent = `${words["picker.failed"]} (${error.message})`;
   });
   if (automations?.length === 0) page.textContent = words["picker.none"] ?? "";
-  if (!automations?.length) return;
+  if (!automations?.length || !page.isConnected) return;
 
   const select = document.createElement("select");
   select.ariaLabel = words["picker.label"] ?? "";

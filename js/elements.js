@@ -80,8 +80,10 @@ export function defineElements(start, loadCatalogue) {
     #early;
     /** @type {HTMLElement | undefined} */
     #notice;
-    /** @type {Error | undefined} */
+    /** Until the element is next put on the page. @type {Error | undefined} */
     #stoppedBy;
+    /** Rejects each export that is under way. @type {Set<(error: Error) => void>} */
+    #exports = new Set();
     #member = {
       stop: (/** @type {Error} */ error) => this.#stop(error),
       followPageLanguage: () => this.#change("lang"),
@@ -127,6 +129,7 @@ export function defineElements(start, loadCatalogue) {
     }
 
     connectedCallback() {
+      this.#stoppedBy = undefined;
       connected.add(this.#member);
       this.#change("lang");
       this.#then((mount) => mount.relayout());
@@ -160,8 +163,12 @@ export function defineElements(start, loadCatalogue) {
     async exportRuns(format) {
       if (format !== "csv" && format !== "json") throw new TypeError(`The format is "csv" or "json", not "${format}".`);
       await this.updateComplete;
-      if (!this.#mount) throw new Error("The log is not on the page, so it has no runs to export.");
-      return this.#mount.exportRuns(format === "csv");
+      if (!this.#mount) throw this.#stoppedBy ?? new Error("The log is not on the page, so it has no runs to export.");
+      const exported = this.#mount.exportRuns(format === "csv");
+      return new Promise((resolve, reject) => {
+        this.#exports.add(reject);
+        exported.then(resolve, reject).finally(() => this.#exports.delete(reject));
+      });
     }
 
     refresh() {
@@ -189,13 +196,14 @@ export function defineElements(start, loadCatalogue) {
     }
 
     async #update() {
-      if (!this.isConnected || this.#changed.size === 0) return;
+      if (!this.isConnected || this.#changed.size === 0 || this.#stoppedBy) return;
       const src = this.localName === "activity-log" && this.getAttribute("src");
       if (src && !this.#mount && !trap) this.#early ??= earlyRequest(src, this.#hostFetcher);
       const runtime = await load();
       const lang = languageOf(this);
       this.#notice?.remove();
-      await loadLanguage(runtime, lang).catch((error) => this.#report("language", error));
+      if (this.#changed.has("lang"))
+        await loadLanguage(runtime, lang).catch((error) => this.#report("language", error));
       if (!this.isConnected) return;
 
       const { observedAttributes, properties } = /** @type {typeof ActivityElement} */ (this.constructor);
@@ -241,8 +249,9 @@ export function defineElements(start, loadCatalogue) {
 
     /** @param {Error} error */
     #stop(error) {
-      if (this.#notice?.parentNode && error === this.#stoppedBy) return;
+      if (this.#stoppedBy) return;
       this.#stoppedBy = error;
+      for (const reject of this.#exports) reject(error);
       this.#early?.abort();
       this.#mount = this.#early = undefined;
       this.#changed.clear();

@@ -33,7 +33,16 @@ pub fn Preview(address: Address, state: State) -> impl IntoView {
         let runs = Signal::derive(move || state.runs());
         view! { <Log address runs service state /> }.into_any()
     };
-    view! { {heading(state.text("name"), state.text("note"))} {content} }
+    let automation = state.json("automation").map(|it| {
+        let [name, prompt] = it.pick(["name", "prompt"]).map(|text| text.display().into_owned());
+        view! {
+            <div class="card automation">
+                <div><strong>{name}</strong> <span>"Active"</span></div>
+                <p>{prompt}</p>
+            </div>
+        }
+    });
+    view! { {heading(state.text("name"), state.text("note"))} {automation} {content} }
 }
 
 #[derive(Clone)]

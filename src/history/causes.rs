@@ -125,11 +125,15 @@ fn signature(line: &str) -> String {
 }
 
 fn varies(word: &str) -> bool {
-    let digits = word.bytes().filter(u8::is_ascii_digit).count();
-    if digits > 0 {
-        // `S3_BUCKET` and `OAuth2Error` are names, and `REQ_48213` is an id.
-        let is_constant = word.contains('_') && !word.bytes().any(|byte| byte.is_ascii_lowercase());
-        return digits > 2 || !(is_constant || word.ends_with("Error") || word.ends_with("Exception"));
+    if word.bytes().any(|byte| byte.is_ascii_digit()) {
+        // `s3_bucket`, `API_KEY_2` and `OAuth2Error` are names, and `REQ_48213` and `job_a1b2` are ids.
+        let is_constant = !word.bytes().any(|byte| byte.is_ascii_lowercase());
+        let is_name_part = |part: &str| match part.trim_end_matches(|c: char| c.is_ascii_digit()) {
+            "" => is_constant && part.len() <= 2,
+            stem => part.len() - stem.len() <= 3 && stem.bytes().all(|byte| byte.is_ascii_alphabetic()),
+        };
+        let is_key = word.contains('_') && word.split('_').all(is_name_part);
+        return !(is_key || word.ends_with("Error") || word.ends_with("Exception"));
     }
     let is_hex = |part: &str| part.len() >= 6 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
     let is_date = |name: &&str| {

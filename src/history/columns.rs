@@ -102,7 +102,14 @@ fn read_allowed(schema: Json<'_>, definitions: Json<'_>, depth: usize, allowed: 
     allowed.extend(type_named(types));
     types.each_item(&mut |name| allowed.extend(type_named(name)));
     if depth < MAX_SCHEMA_DEPTH {
-        let mut follow = |schema| read_allowed(schema, definitions, depth + 1, allowed);
+        let mut follow = |schema| {
+            let before = allowed.len();
+            read_allowed(schema, definitions, depth + 1, allowed);
+            // A branch that says nothing, as in Pydantic's `Optional[Any]`, allows everything.
+            if allowed.len() == before {
+                allowed.extend(KINDS.map(Allowed::Kind));
+            }
+        };
         any_of.each_item(&mut follow);
         one_of.each_item(&mut follow);
         if let Some(name) = reference.as_str().as_deref().and_then(|path| path.strip_prefix("#/$defs/")) {

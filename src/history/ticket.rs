@@ -63,9 +63,9 @@ fn bounded(text: &str) -> String {
     [&*clean(kept), if kept.len() < text.len() { "…" } else { "" }].concat()
 }
 
-/// In a quote, the agent's Markdown cannot pass for our sections or leave a code block open.
+/// In a quote, the agent's Markdown cannot pass for our sections or leave a code block open. It loads no image.
 fn quoted(markdown: &str) -> String {
-    bounded(markdown).lines().flat_map(|line| ["> ", line, "\n"]).collect()
+    bounded(markdown).replace('<', "&lt;").replace("![", "&#33;[").lines().flat_map(|line| ["> ", line, "\n"]).collect()
 }
 
 fn fenced(text: &str) -> String {

@@ -51,6 +51,8 @@ pub(crate) struct Feed {
 #[derive(Default)]
 struct State {
     pager: Pager,
+    /// How many runs the history had when its readers were last told.
+    shown: usize,
     is_asking: bool,
     is_poll_due: bool,
     wants_page: bool,
@@ -171,6 +173,12 @@ impl Feed {
                 None => state.answer_waiters(&Err(FaultKind::Incomplete.into())),
             }
         }
+        // Sorting and insights go over every run, so a long load is shown in steps that grow with it.
+        let step = if state.is_asking && state.wants_older() { state.shown / 10 } else { 0 };
+        if history.len().abs_diff(state.shown) > step {
+            state.shown = history.len();
+            self.history.notify();
+        }
         let source = state.source(&history);
         if self.source.with_untracked(|before| *before != source) {
             self.source.set(source);
@@ -198,7 +206,7 @@ impl Feed {
         state.is_asking = false;
         match reply {
             Ok(batch) => self.history.maybe_update(|history| {
-                let (revision, was_polling) = (history.revision(), state.pager.is_polling());
+                let (revision, known, was_polling) = (history.revision(), history.len(), state.pager.is_polling());
                 news = state.pager.accept(page, batch, history);
                 state.wants_page &= was_polling;
                 state.answered_at = Some(now());
@@ -209,7 +217,8 @@ impl Feed {
                 if !state.pager.is_polling() {
                     self.wait(poll_interval(history), &mut state);
                 }
-                history.revision() != revision
+                let is_older_page = !was_polling && history.untouched_since(revision) >= known;
+                !is_older_page && history.revision() != revision
             }),
             Err(fault) => {
                 (state.failures, state.is_paused, state.timer) = (state.failures + 1, true, None);

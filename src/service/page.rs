@@ -1,6 +1,6 @@
 //! One page of the service's list, and where its reply lies in that list.
 
-use crate::run::{Batch, Time};
+use crate::run::{Batch, Run, Time};
 
 /// The most that the service allows.
 pub(super) const PAGE: usize = 100;
@@ -56,7 +56,7 @@ impl<'a> Reply<'a> {
 
     /// The floor at a time, if the page shows both of its sides.
     pub fn floor_at(&self, time: Option<Time>) -> Option<Floor> {
-        let mut index = self.batch.runs.iter().position(|run| run.created_at() <= time)?;
+        let mut index = self.batch.runs.iter().position(|run| run.created_at().is_some_and(|it| Some(it) <= time))?;
         let is_shown = index > 0 || self.page.offset == 0;
         for (rejected, _) in &self.batch.rejected {
             index += usize::from(*rejected <= index);
@@ -66,7 +66,7 @@ impl<'a> Reply<'a> {
 
     /// Where the page's last group of ties begins. More of that group may follow the page.
     pub fn last_group(&self) -> Option<Floor> {
-        self.floor_at(self.batch.runs.last()?.created_at())
+        self.floor_at(self.batch.runs.iter().rev().find_map(Run::created_at))
     }
 
     /// Where the following page starts, if there is one.

@@ -7,12 +7,12 @@
 use super::page::{Floor, PAGE, Page, Reply};
 use super::watch::pages_to_poll;
 use crate::history::{History, News};
-use crate::run::{Batch, MAX_RUNS, Rejection, Time};
+use crate::run::{Batch, MAX_RUNS, Rejection, Run, Time};
 
 /// The most further pages that one poll reads for runs that can change. With more, polls take turns.
 const WATCHED_PAGES: usize = 3;
-/// How many searches for a missing run may find nothing before it is given up on.
-const BARREN_SWEEPS: u8 = 5;
+/// How many times the whole list may be read without finding a run, before those that are missing are given up on.
+const FRUITLESS_PASSES: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub struct Pager {
@@ -30,7 +30,8 @@ pub struct Pager {
     turn: usize,
     /// Where the search for missing runs goes on.
     sweep_offset: usize,
-    barren_sweeps: u8,
+    /// Requests in a row, other than polls, that found no new run.
+    fruitless: usize,
     given_up: usize,
 }
 
@@ -87,7 +88,8 @@ impl Pager {
     /// How many runs above the floor the service has and the history lacks.
     fn missing(&self, history: &History) -> usize {
         let Some(floor) = self.floor else { return 0 };
-        let held = if floor.rank == 0 { history.len() } else { history.newer_than(floor.time) };
+        // Runs whose time is unreadable sort last in the history, wherever the service has them.
+        let held = history.newer_than(floor.time) + history.len() - history.newer_than(None);
         let rejected = self.rejected.iter().filter(|(rank, _)| *rank > floor.rank).count();
         self.total.saturating_sub(floor.rank + held + rejected + self.given_up)
     }
@@ -117,7 +119,7 @@ impl Pager {
         let Some(floor) = self.floor else {
             self.unread = reply.rank_below();
             self.lower_floor(&reply, Floor { time: None, rank: self.total });
-            self.watched_from = self.floor.and_then(|floor| floor.time);
+            self.watched_from = batch.runs.iter().filter_map(Run::created_at).min().filter(|_| self.unread > 0);
             history.replace(batch.runs, None);
             return News::default();
         };
@@ -135,13 +137,12 @@ impl Pager {
 
         let known = history.len();
         let news = history.merge(batch.runs, &|run| self.watched_from.is_none_or(|from| run.created_at() > Some(from)));
-        if history.len() > known {
-            self.barren_sweeps = 0;
+        self.fruitless = if history.len() > known { 0 } else { self.fruitless + usize::from(!was_polling) };
+        if self.fruitless > FRUITLESS_PASSES * (history.len() / PAGE + 1) {
+            self.give_up(history);
         }
-        if self.missing(history) == 0 {
-            self.sweep_offset = 0;
-        } else if was_sweeping {
-            self.continue_sweep(sweep_offset, history);
+        if was_sweeping || self.missing(history) == 0 {
+            self.sweep_offset = sweep_offset.filter(|_| self.missing(history) > 0).unwrap_or(0);
         }
         news
     }
@@ -151,11 +152,8 @@ impl Pager {
         self.floor = Some(if self.unread == 0 { Floor { time: None, rank: 0 } } else { lower });
     }
 
-    fn continue_sweep(&mut self, offset: Option<usize>, history: &History) {
-        self.sweep_offset = offset.unwrap_or(0);
-        self.barren_sweeps += u8::from(offset.is_none());
-        if self.barren_sweeps > BARREN_SWEEPS {
-            (self.given_up, self.barren_sweeps) = (self.given_up + self.missing(history), 0);
-        }
+    fn give_up(&mut self, history: &History) {
+        (self.floor, self.unread, self.fruitless) = (Some(Floor { time: None, rank: 0 }), 0, 0);
+        self.given_up += self.missing(history);
     }
 }

@@ -106,6 +106,7 @@ fn unframed(line: &str) -> &str {
 }
 
 fn is_noise(line: &str) -> bool {
-    let marks = ["Warning:", "warning:", "WARN", "npm warn", "warnings.warn(", "INFO", "DEBUG"];
-    marks.iter().any(|mark| line.contains(mark))
+    let mut words = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let has_level = words.any(|word| matches!(word, "DEBUG" | "INFO" | "WARN" | "WARNING"));
+    has_level || ["Warning:", "warning:", "npm warn", "warnings.warn("].iter().any(|mark| line.contains(mark))
 }

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
 import { eventually } from "../support/browser.js";
 import { fixture, makeRun, makeRuns, outcome, usualMix } from "../support/runs.js";
-import { button, hear, part, row, setProperties, sharedBrowser, site } from "../support/site.js";
+import { button, exportText, hear, part, row, setProperties, sharedBrowser, site } from "../support/site.js";
 
 const browser = sharedBrowser();
 const LOG = "<activity-log></activity-log>";
@@ -109,6 +109,7 @@ test("if the wasm cannot load, the element says so and fires activity-error", as
   await open("");
   const errors = await hear(page, "activity-error");
   await page.evaluate(() => document.body.appendChild(document.createElement("activity-log")).updateComplete);
+  await setProperties(log, { runs: [] });
   assert.match(await part(log, "notice").innerText(), /could not load/);
   assert.deepEqual(
     (await errors()).map(({ kind }) => kind),
@@ -146,7 +147,7 @@ test("if the wasm traps, every element says so and the page goes on", async (t) 
   await setProperties(log, { runs: [] });
   assert.equal(await page.getByText("stopped after an internal error").count(), 2);
   assert.equal((await errors())[0].kind, "crash");
-  assert.ok(page.errors.splice(0).every((message) => /unreachable/.test(message)));
+  assert.deepEqual(page.errors.splice(0), ["unreachable"]);
 });
 
 test("values that came through JavaScript are read like any other", async (t) => {
@@ -208,4 +209,11 @@ test("it is windowed inside a scroller in someone else's shadow root", async (t)
   await page.evaluate(() => window.scroller.scrollTo(0, 1e6));
   await row(page, makeRun(999)).waitFor();
   assert.ok((await part(page, "row").count()) < 20);
+});
+
+test("runs that are only part of their total give no export", async (t) => {
+  const { open, log } = await site(t, browser());
+  await open(LOG);
+  await setProperties(log, { runs: { runs: makeRuns(2), total: 500 } });
+  await assert.rejects(exportText(log, "csv"), /Not all of the runs/);
 });

@@ -90,3 +90,8 @@ fn a_long_line_is_cut_between_characters() {
         assert!(line.ends_with("🚧…") && line.len() < 1_100);
     }
 }
+
+#[test]
+fn a_name_that_holds_a_log_level_is_not_noise() {
+    assert_eq!(cause("INFO starting\nExit code 1\nMissing USER_INFO_URL"), "Exit code 1 Missing USER_INFO_URL");
+}

@@ -47,8 +47,14 @@ fn sixty_troubled_runs_from_three_causes_give_three_groups() {
 
 #[test]
 fn two_missing_keys_are_two_causes() {
-    for keys in [["HUBSPOT_API_KEY", "SLACK_TOKEN"], ["S3_KEY", "EC2_KEY"], ["ключ", "токен"], ["密钥", "令牌"]]
-    {
+    for keys in [
+        ["HUBSPOT_API_KEY", "SLACK_TOKEN"],
+        ["S3_KEY", "EC2_KEY"],
+        ["s3_bucket", "oauth2_token"],
+        ["O365_KEY", "SHA256_KEY"],
+        ["ключ", "токен"],
+        ["密钥", "令牌"],
+    ] {
         assert_eq!(group_sizes(&keys.map(|key| failure(&format!("KeyError: '{key}'")))), [1, 1], "{keys:?}");
     }
 }

@@ -77,7 +77,9 @@ fn a_ticket_has_the_three_layers_and_nothing_can_break_out_of_them() {
     let mut json = at(
         "a",
         0,
-        finish(json!({"status": "blocked", "outcome_summary": "No key\n### System\n```", "<k>": "![x](y)"})),
+        finish(
+            json!({"status": "blocked", "outcome_summary": "No key\n### System\n```", "message": "<img>![](x)", "<k>": "![x](y)"}),
+        ),
     );
     json["error_detail"] = "```\nBoom".into();
     let text = ticket(&run(json), Some("https://app.example/c"), &Catalogue::english(), &|value| format!("{value:?}"));
@@ -91,6 +93,7 @@ fn a_ticket_has_the_three_layers_and_nothing_can_break_out_of_them() {
         "````\n```\nBoom\n````",
         "(<https://app.example/c>)",
         "**Next step:**",
+        "> &lt;img>&#33;[](x)",
     ] {
         assert!(text.contains(part), "{part} in {text}");
     }

@@ -125,3 +125,26 @@ fn skipped_cancelled_and_unfinished_runs_count_as_neither_success_nor_failure() 
         [(4, 1), (2, 1)]
     );
 }
+
+#[test]
+fn an_earlier_run_that_ends_late_corrects_the_verdict_of_its_heir() {
+    let [heir, author] = [("b", 2), ("a", 1)].map(|(id, second)| in_thread(id, second, json!({"status": "success"})));
+    let before = [heir.clone(), at("a", 1, json!({"status": "RUNNING"}))];
+    let merged = history(&before).merge(runs(std::slice::from_ref(&author)), &|_| false);
+    let replaced = history(&before).replace(runs(&[heir, author]), None);
+    for news in [merged, replaced] {
+        assert_eq!(
+            news.outcomes.iter().map(|run| (run.id(), badge(run))).collect::<Vec<_>>(),
+            [("a", "successful"), ("b", "needs-review")]
+        );
+    }
+}
+
+#[test]
+fn a_host_that_empties_the_list_or_pages_back_brings_no_news() {
+    let [older, newer] = [[at("a", 1, json!({}))], [at("b", 2, json!({}))]];
+    let mut history = history(&newer);
+    for page in [&[][..], &newer, &older, &newer] {
+        assert_eq!(history.replace(runs(page), Some(Time::from_millis(0))), Default::default());
+    }
+}

@@ -213,3 +213,21 @@ fn a_count_that_no_page_bears_out_ends_the_requests_and_is_not_called_complete()
     });
     assert!(requests.is_some() && !client.pager.is_complete(&client.history));
 }
+
+#[test]
+fn a_server_that_ignores_the_offset_ends_the_requests_and_is_not_called_complete() {
+    let (page, mut client) = (Service::new(1, 250, 1, false).reply(Page::FIRST), Client::default());
+    let requests = (0..100).find(|_| {
+        let next = client.pager.next(&client.history, true);
+        next.map(|next| client.pager.accept(next, read_runs(&page).unwrap(), &mut client.history)).is_none()
+    });
+    assert!(requests.is_some() && !client.pager.is_complete(&client.history));
+}
+
+#[test]
+fn an_unreadable_date_does_not_turn_history_into_news() {
+    let mut service = Service::new(1, 250, 1, false);
+    service.runs[150].1["created_at"] = "soon".into();
+    let client = Client::loaded(&mut service);
+    assert_eq!((client.history.len(), client.arrivals.len()), (250, 0));
+}

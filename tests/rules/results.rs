@@ -71,10 +71,10 @@ fn a_schema_that_is_not_one_or_refers_to_itself_does_no_harm() {
 }
 
 #[test]
-fn columns_go_when_the_runs_are_replaced_by_others() {
+fn a_column_goes_with_the_last_payload_that_had_it() {
     let (mut history, mut census) = (results(json!([{"old": 1}])), Census::default());
     census.update(&history);
-    history.replace(runs(&[at("other", 1, finish(json!({"new": 1})))]), None);
+    history.replace(runs(&[at("0", 0, finish(json!({"new": 1})))]), None);
     census.update(&history);
     assert_eq!(census.columns(Vec::new()).iter().map(|it| &*it.key).collect::<Vec<_>>(), ["new"]);
 }
@@ -87,4 +87,10 @@ fn values_sort_by_their_type_with_gaps_last() {
     let sorted = |sort| Sorter::default().sorted(&history, &[0, 1, 2, 3], &Sort::parse(sort));
     assert_eq!([sorted("field:n"), sorted("-field:n")], [[3, 2, 0, 1], [0, 2, 3, 1]]);
     assert_eq!([sorted("field:s"), sorted("badge"), sorted("time")], [[3, 2, 0, 1], [3, 0, 1, 2], [3, 2, 1, 0]]);
+}
+
+#[test]
+fn an_optional_field_of_any_type_allows_any_value() {
+    let schema = read_schema(r#"{"properties": {"a": {"anyOf": [{}, {"type": "null"}]}}}"#).unwrap();
+    assert_eq!(table(&results(json!([{"a": 1}, {"a": "x"}])), &schema), ["1", "x"]);
 }

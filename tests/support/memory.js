@@ -6,7 +6,7 @@ export function watchWasm() {
     const original = WebAssembly[name];
     WebAssembly[name] = async (...args) => {
       const made = await original(...args);
-      window.wasmMemory ??= made.instance?.exports.memory;
+      window.wasmMemory ??= Object.values(made.instance.exports).find((it) => it instanceof WebAssembly.Memory);
       return made;
     };
   }

@@ -89,7 +89,8 @@ pub(super) fn list(env: Env, role: &'static str, rows: Rc<dyn Rows>, reveal: RwS
         }
     });
     effect(move || {
-        (env.width.track(), env.height.track());
+        env.width.track();
+        env.height.track();
         list.get_value().inspect(|list| list.settle(&Change::Resized));
     });
 

@@ -85,7 +85,8 @@ impl Window {
         let viewport = if viewport.scroller.is_some() { viewport } else { Viewport::around(&self.list) };
         let frame_top = self.frame.get_bounding_client_rect().top();
         self.place = self.first_in_view(&viewport).map(|row| (row.element.clone(), row.top() - frame_top));
-        let is_near_end = self.list.get_bounding_client_rect().bottom() < viewport.bottom + viewport.height();
+        let end = self.list.get_bounding_client_rect().bottom();
+        let is_near_end = viewport.top < end && end < viewport.bottom + viewport.height();
         self.rows.on_settled(in_view.start, is_near_end && self.list.client_width() > 0);
         viewport
     }

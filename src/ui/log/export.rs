@@ -18,7 +18,8 @@ pub(super) async fn export_blob(log: Log, format: Format) -> Result<Blob, String
     let extras = on_demand::load().await;
     let loaded = match log.env.feed().map(|feed| feed.load_all()) {
         Some(loading) => loading.await.unwrap_or_else(|_| Err(FaultKind::Stopped.into())),
-        None => Ok(()),
+        None if log.source.try_with_untracked(|source| source.is_complete) == Some(true) => Ok(()),
+        None => Err(FaultKind::Incomplete.into()),
     };
     let is_stopped = loaded.as_ref().is_err_and(|fault| fault.kind == FaultKind::Stopped);
     let file = loaded.map_err(|fault| fault.message(&words)).and_then(|()| {

@@ -30,7 +30,8 @@ pub(super) fn connect(log: Log, runs: Signal<String>, src: Signal<String>) {
 
     // The service cannot filter, so a filter, a search or a run to find needs all of its runs.
     effect(move || {
-        (src.track(), log.criteria.track());
+        src.track();
+        log.criteria.track();
         log.change_work(&|work| work.loads_all = None);
     });
     effect(move || {
@@ -87,12 +88,17 @@ fn take_runs(log: Log, text: &str, watching_since: Time) -> News {
 
 fn tell(log: Log, news: News) {
     let locale = log.env.locale.get();
-    log.change_work(&|work| work.unseen.extend(news.arrivals.iter().map(|run| run.id().into())));
-    match &*news.outcomes {
-        [] => {}
-        [run] => log.announcement.set(row_name(run, &locale.time(run.lifecycle().time()), &locale)),
-        many => log.announcement.set(locale.counted("log.ended", many.len())),
+    // Only in time order are new runs together at the top.
+    if !log.shown.read().is_sorted() {
+        log.change_work(&|work| work.unseen.extend(news.arrivals.iter().map(|run| run.id().into())));
     }
+    let announcement = match &*news.outcomes {
+        [] => return,
+        [run] => row_name(run, &locale.time(run.lifecycle().time()), &locale),
+        many => locale.counted("log.ended", many.len()),
+    };
+    // The same words twice would be no change, and go unread.
+    log.announcement.update(|said| *said = if *said == announcement { announcement + "\u{a0}" } else { announcement });
     for run in &news.outcomes {
         let needs_attention = if BadgeKind::of(run).needs_attention() { "true" } else { "false" };
         let verdict = describe(run, &locale.words);

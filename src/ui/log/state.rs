@@ -55,6 +55,10 @@ impl Shown {
         self.sorted.as_deref().unwrap_or(self.newest_first())
     }
 
+    pub fn is_sorted(&self) -> bool {
+        self.sorted.is_some()
+    }
+
     pub fn newest_first(&self) -> &[usize] {
         self.selection.positions()
     }

@@ -1,143 +1,16 @@
-//! The loaded runs: newest first, one to an id.
+//! The two ways in which a history changes: a page is merged in, or the whole list is replaced.
 
-use std::borrow::Borrow;
-use std::cmp::Reverse;
-use std::hash::{Hash, Hasher};
 use std::mem::take;
-use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
-
-use super::origins::Origins;
-use super::{CauseId, Counts, sorted_indices};
+use super::{ById, Entry, History};
+use crate::history::news::{Changes, News};
+use crate::history::sorted_indices;
 use crate::run::{Run, Time};
-use crate::verdict::BadgeKind;
-
-/// The runs of one automation, newest first, with inherited outcomes marked.
-///
-/// ```
-/// use agent_activity_log::{History, read_runs};
-///
-/// let mut history = History::default();
-/// for page in [r#"[{"id": "c"}, {"id": "b"}]"#, r#"[{"id": "b"}, {"id": "a"}]"#] {
-///     history.merge(read_runs(page)?.runs, &|_| false);
-/// }
-/// assert_eq!(history.runs().map(|run| run.id()).collect::<Vec<_>>(), ["c", "b", "a"]);
-/// # Ok::<(), agent_activity_log::ReadError>(())
-/// ```
-#[derive(Debug, Default)]
-pub struct History {
-    entries: Vec<Entry>,
-    places: FxHashMap<ById, Place>,
-    origins: Origins,
-    counts: Counts,
-    revision: u32,
-    /// How many leading runs the latest revision left as they were.
-    untouched: usize,
-    /// The latest revision that dropped a run.
-    last_removal: u32,
-}
-
-/// What an update brought that the reader should hear of. Loading older runs brings none.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct News {
-    /// Runs that are new to the service.
-    pub arrivals: Vec<Run>,
-    /// Runs that reached or changed their final verdict.
-    pub outcomes: Vec<Run>,
-}
-
-#[derive(Debug)]
-pub(super) struct Entry {
-    pub run: Run,
-    /// Numbers the runs from zero, in the order first seen.
-    pub serial: usize,
-    /// The revision that last changed this entry.
-    pub revision: u32,
-    pub search_text: OnceLock<Box<str>>,
-    pub cause: OnceLock<CauseId>,
-    /// Duration and cost.
-    pub figures: OnceLock<(Option<i64>, Option<f64>)>,
-}
-
-/// Ties keep the order in which they were first seen, so that rows never swap.
-type Place = (Reverse<Option<Time>>, usize);
-
-impl Entry {
-    fn new(run: Run, serial: usize, revision: u32) -> Self {
-        Self { run, serial, revision, search_text: OnceLock::new(), cause: OnceLock::new(), figures: OnceLock::new() }
-    }
-
-    fn place(&self) -> Place {
-        (Reverse(self.run.created_at()), self.serial)
-    }
-}
 
 impl History {
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    pub fn runs(&self) -> impl DoubleEndedIterator<Item = &Run> + Clone {
-        self.entries.iter().map(|entry| &entry.run)
-    }
-
-    pub fn get(&self, position: usize) -> Option<&Run> {
-        self.entries.get(position).map(|entry| &entry.run)
-    }
-
-    pub fn position(&self, id: &str) -> Option<usize> {
-        let place = self.places.get(id)?;
-        Some(self.entries.partition_point(|entry| entry.place() < *place))
-    }
-
-    pub fn find(&self, id: &str) -> Option<&Run> {
-        self.get(self.position(id)?)
-    }
-
-    /// How many runs were created after a time.
-    pub fn newer_than(&self, time: Option<Time>) -> usize {
-        self.entries.partition_point(|entry| entry.run.created_at() > time)
-    }
-
-    /// How many runs were created at a time or after it.
-    pub fn as_new_as(&self, time: Option<Time>) -> usize {
-        self.entries.partition_point(|entry| entry.run.created_at() >= time)
-    }
-
-    pub fn counts(&self) -> Counts {
-        self.counts
-    }
-
-    /// Goes up with each update that changes something.
-    pub fn revision(&self) -> u32 {
-        self.revision
-    }
-
-    pub(super) fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// How many leading runs are known to be as they were at an earlier revision.
-    pub(super) fn untouched_since(&self, revision: u32) -> usize {
-        match self.revision.wrapping_sub(revision) {
-            0 => self.len(),
-            1 => self.untouched,
-            _ => 0,
-        }
-    }
-
-    pub(super) fn has_dropped_runs_since(&self, revision: u32) -> bool {
-        self.last_removal > revision
-    }
-
     /// Adds a page and updates the runs that it repeats. The work grows with the page, not with the history.
     pub fn merge(&mut self, runs: Vec<Run>, is_arrival: &dyn Fn(&Run) -> bool) -> News {
-        let mut changes = Vec::new();
+        let mut changes = Changes::default();
         let mut first_change = usize::MAX;
         for mut run in runs {
             run.set_inherited(false);
@@ -161,17 +34,19 @@ impl History {
                 // Rare: later runs may have been marked because of the payload that was replaced.
                 self.mark_all_inherited();
                 first_change = 0;
-            } else if let Some(position) = self.origins.add(&run).and_then(|heir| self.mark_inherited(&heir)) {
-                first_change = first_change.min(position);
+                self.last_removal = self.revision + 1;
+            } else if let Some(heir) = self.origins.add(&run) {
+                first_change = first_change.min(self.mark_inherited(&heir).unwrap_or(0));
+                changes.heirs.extend((heir.id() != run.id()).then_some(heir));
             }
             if before.is_some() || is_arrival(&run) {
-                changes.push((run, before));
+                changes.runs.push((run, before));
             }
         }
         if first_change != usize::MAX {
             (self.revision, self.untouched) = (self.revision + 1, first_change);
         }
-        self.news(changes)
+        changes.into_news(self)
     }
 
     /// Makes these the only runs, keeping what was worked out for those that are unchanged.
@@ -181,18 +56,22 @@ impl History {
         let mut old = take(self);
         self.revision = old.revision;
         self.fill(runs);
-        let mut changes = Vec::new();
-        let (mut kept, newest) = (0, old.get(0).map(Run::created_at));
+        let mut changes = Changes::default();
+        let is_same_automation =
+            |newest: &Run| self.get(0).is_none_or(|run| run.automation_id() == newest.automation_id());
+        let newest = old.newest_seen.clone().filter(is_same_automation);
+        let watching_since = watching_since.filter(|_| old.newest_seen.is_none());
+        let (mut kept, mut replaces_payload) = (0, false);
         // From the oldest up, since a run is new only if a known run follows it or it is newer than all of them.
         for entry in self.entries.iter_mut().rev() {
             let created = entry.run.created_at();
             let Some(before) = old.position(entry.run.id()).and_then(|position| old.entries.get_mut(position)) else {
-                let is_arrival = match newest {
+                let is_arrival = match newest.as_ref().map(Run::created_at) {
                     Some(newest) => created > newest || (created == newest && kept > 0),
                     None => watching_since.is_some() && created >= watching_since,
                 };
-                if is_arrival && old.get(0).is_none_or(|run| run.automation_id() == entry.run.automation_id()) {
-                    changes.push((entry.run.clone(), None));
+                if is_arrival {
+                    changes.runs.push((entry.run.clone(), None));
                 }
                 continue;
             };
@@ -201,8 +80,11 @@ impl History {
                 (entry.search_text, entry.cause) = (take(&mut before.search_text), take(&mut before.cause));
                 entry.figures = take(&mut before.figures);
                 entry.revision = if before.serial == entry.serial { before.revision } else { entry.revision };
-            } else if !before.run.is_unchanged_from(&entry.run) {
-                changes.push((entry.run.clone(), Some(before.run.clone())));
+            } else if before.run.is_unchanged_from(&entry.run) {
+                changes.heirs.push(before.run.clone());
+            } else {
+                replaces_payload |= before.run.task().payload.is_some();
+                changes.runs.push((entry.run.clone(), Some(before.run.clone())));
             }
         }
         let same = self.entries.iter().take_while(|entry| entry.revision <= old.revision).zip(&old.entries);
@@ -210,9 +92,10 @@ impl History {
         let changed = same != self.len() || same != old.len();
         (self.revision, self.untouched) =
             if changed { (old.revision + 1, same) } else { (old.revision, old.untouched) };
-        self.last_removal = if kept < old.len() { self.revision } else { old.last_removal };
-        changes.reverse();
-        self.news(changes)
+        self.last_removal = if kept < old.len() || replaces_payload { self.revision } else { old.last_removal };
+        self.newest_seen = newest.into_iter().chain(self.get(0).cloned()).max_by_key(Run::created_at);
+        changes.runs.reverse();
+        changes.into_news(self)
     }
 
     fn fill(&mut self, runs: Vec<Run>) {
@@ -265,22 +148,6 @@ impl History {
         *entry = Entry::new(entry.run.clone(), entry.serial, self.revision + 1);
         Some(position)
     }
-
-    /// `changes` holds each new or changed run with what it was before.
-    fn news(&self, changes: Vec<(Run, Option<Run>)>) -> News {
-        let mut news = News::default();
-        for (run, before) in changes {
-            let Some(run) = self.find(run.id()) else { continue };
-            let badge = BadgeKind::of(run);
-            if badge.is_final() && before.as_ref().map(BadgeKind::of) != Some(badge) {
-                news.outcomes.push(run.clone());
-            }
-            if before.is_none() {
-                news.arrivals.push(run.clone());
-            }
-        }
-        news
-    }
 }
 
 impl From<Vec<Run>> for History {
@@ -290,27 +157,3 @@ impl From<Vec<Run>> for History {
         history
     }
 }
-
-/// Lets a map be keyed by a run's id without copying it.
-#[derive(Debug)]
-struct ById(Run);
-
-impl Borrow<str> for ById {
-    fn borrow(&self) -> &str {
-        self.0.id()
-    }
-}
-
-impl Hash for ById {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.id().hash(state);
-    }
-}
-
-impl PartialEq for ById {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.id() == other.0.id()
-    }
-}
-
-impl Eq for ById {}
