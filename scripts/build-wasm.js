@@ -19,7 +19,7 @@ function smallLibraryOptions() {
   if (sysroot && existsSync(`${sysroot}/lib/rustlib/src/rust/library`)) {
     return [
       "-Zbuild-std=std,panic_abort",
-      "-Zbuild-std-features=",
+      "-Zbuild-std-features=optimize_for_size",
       `--config=target.${TARGET}.rustflags=${JSON.stringify(flags)}`,
     ];
   }

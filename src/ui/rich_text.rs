@@ -20,7 +20,7 @@ pub(super) fn markdown(text: &str, locale: &Locale) -> AnyView {
         Ok(tree) => view! { <div class="al-markdown" dir="auto">{nodes(tree)}</div> }.into_any(),
         Err(_) => {
             let why = locale.words.format("text.too-deep", &[("limit", &locale.count(MAX_DEPTH))]);
-            vec![remark(why), code_block(preview)].into_any()
+            vec![remark(why), code_block("al-code", preview)].into_any()
         }
     };
     with_rest(body, (preview.len() < text.len()).then_some(text), locale)
@@ -30,12 +30,12 @@ pub(super) fn markdown(text: &str, locale: &Locale) -> AnyView {
 pub(super) fn preformatted(text: &str, locale: &Locale) -> AnyView {
     let is_cut = text.len() > PREVIEW_BYTES;
     let ends = is_cut.then(|| [head(text, PREVIEW_BYTES / 4), "\n…\n", tail(text, PREVIEW_BYTES * 3 / 4)].concat());
-    with_rest(code_block(ends.as_deref().unwrap_or(text)), is_cut.then_some(text), locale)
+    with_rest(code_block("al-code al-tail", ends.as_deref().unwrap_or(text)), is_cut.then_some(text), locale)
 }
 
 pub(super) fn json(value: Json<'_>, locale: &Locale) -> AnyView {
     let pretty = value.pretty(PREVIEW_BYTES);
-    with_rest(code_block(&pretty), (pretty.len() > PREVIEW_BYTES).then_some(value.raw()), locale)
+    with_rest(code_block("al-code", &pretty), (pretty.len() > PREVIEW_BYTES).then_some(value.raw()), locale)
 }
 
 /// Plain text with its URLs linked.
@@ -54,8 +54,8 @@ pub(super) fn with_rest(preview: AnyView, whole: Option<&str>, locale: &Locale) 
 }
 
 /// Focusable, so that the keyboard can scroll it.
-fn code_block(text: &str) -> AnyView {
-    view! { <pre class="al-code" dir="ltr" tabindex="0">{linked(text)}</pre> }.into_any()
+fn code_block(class: &'static str, text: &str) -> AnyView {
+    view! { <pre class=class dir="ltr" tabindex="0"><span>{linked(text)}</span></pre> }.into_any()
 }
 
 fn nodes(tree: Vec<Node>) -> Vec<AnyView> {
