@@ -16,7 +16,8 @@ export function guarded(exports) {
     (call) =>
     (...args) => {
       try {
-        return hasTrapped ? undefined : call(...args);
+        // A list, because the bindings read some results as one.
+        return hasTrapped ? [] : call(...args);
       } catch (error) {
         if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
           hasTrapped = true;

@@ -1,6 +1,7 @@
 import "agent-activity-log";
 import type { Fetcher, Run } from "agent-activity-log";
 import type {} from "agent-activity-log/react";
+import { useState } from "react";
 import { useNavigate, useSearchParams } from "react-router";
 
 /** The web app's active backend. */
@@ -32,6 +33,8 @@ export function ActivityLogSection({ automation, backend, orgId, language, baseP
   const navigate = useNavigate();
   const [search, setSearch] = useSearchParams();
   const parameter = (name: string) => search.get(name) ?? undefined;
+  // Read once: the router's URL lags behind typing, and would undo it.
+  const [query] = useState(parameter("query"));
   return (
     <activity-log
       src={`${backend.host}/api/automation/v1/${automation.id}/runs`}
@@ -43,7 +46,7 @@ export function ActivityLogSection({ automation, backend, orgId, language, baseP
       lang={language}
       run-id={parameter("run")}
       filter={parameter("filter")}
-      query={parameter("query")}
+      query={query}
       cause={parameter("cause")}
       sort={parameter("sort")}
       view={parameter("view") === "results" ? "results" : "log"}

@@ -1,6 +1,5 @@
 //! The root of every component: its styles, theme, language and size.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
@@ -47,32 +46,29 @@ fn framed(env: Env, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> An
 
 struct SizeWatch {
     observer: ResizeObserver,
-    frame: Rc<Cell<Option<AnimationFrameRequestHandle>>>,
     _callback: Closure<dyn Fn(JsValue, ResizeObserver)>,
 }
 
 impl SizeWatch {
     fn start(env: Env, root: &Element) -> Option<Self> {
-        let frame = Rc::new(Cell::new(None));
-        let (observed, pending) = (root.clone(), frame.clone());
+        let observed = Rc::new(root.clone());
         let callback = Closure::<dyn Fn(JsValue, ResizeObserver)>::new(move |_, observer: ResizeObserver| {
             let set = |size: RwSignal<i32>, to: i32| size.get_untracked() != to && size.try_set(to).is_none();
             if set(env.width, observed.client_width()) | set(env.height, observed.client_height()) {
                 // The list may now resize the frame. Were it still observed, the browser would report a loop.
                 observer.disconnect();
-                let observed = observed.clone();
-                pending.set(request_animation_frame_with_handle(move || observer.observe(&observed)).ok());
+                let observed = Rc::downgrade(&observed);
+                request_animation_frame(move || observed.upgrade().iter().for_each(|root| observer.observe(root)));
             }
         });
         let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
         observer.observe(root);
-        Some(Self { observer, frame, _callback: callback })
+        Some(Self { observer, _callback: callback })
     }
 }
 
 impl Drop for SizeWatch {
     fn drop(&mut self) {
         self.observer.disconnect();
-        self.frame.take().inspect(AnimationFrameRequestHandle::cancel);
     }
 }
