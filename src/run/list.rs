@@ -124,7 +124,10 @@ fn read_alone(json: Json<'_>) -> Result<Run, Rejection> {
 }
 
 fn checked(text: &str) -> Result<&str, ReadError> {
-    match text.trim_start_matches('\u{feff}') {
+    let text = text.trim_start_matches('\u{feff}');
+    // As copied from a chat or a ticket.
+    let fenced = text.trim_ascii().strip_prefix("```").and_then(|it| it.strip_suffix("```"));
+    match fenced.map_or(text, |it| it.strip_prefix("json").unwrap_or(it)) {
         text if text.len() > MAX_BYTES => Err(ReadError::TooLarge),
         text if text.trim_start().is_empty() => Err(ReadError::Empty),
         text => Ok(text),
@@ -138,8 +141,10 @@ fn not_runs(text: &str, reason: Rejection) -> ReadError {
 fn syntax_error(text: &str, error: &serde_json::Error) -> ReadError {
     let message = error.to_string();
     let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or_default();
+    // The parser says what it expected. What it found, such as `NaN` or a comment, is usually the cause.
+    let found = Excerpt::of(line.get(head(line, error.column().saturating_sub(2)).len()..).unwrap_or_default()).text;
     ReadError::Syntax {
-        reason: message.split(" at line ").next().unwrap_or_default().into(),
+        reason: [message.split(" at line ").next().unwrap_or_default(), " (“", head(&found, 16), "”)"].concat(),
         line: error.line(),
         column: line.char_indices().take_while(|(at, _)| *at < error.column()).count().max(1),
     }

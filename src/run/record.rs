@@ -176,9 +176,10 @@ impl Run {
         self.source.field(Field::CommandId).as_label()
     }
 
-    /// The cost with every digit, for exports.
+    /// The cost with every digit. Some tools save numbers as text.
     pub(crate) fn cost_as_sent(&self) -> Json<'_> {
-        self.source.field(Field::Cost)
+        let cost = self.source.field(Field::Cost);
+        Json::parse(cost.raw().trim_matches('"')).unwrap_or(Json::NULL)
     }
 
     pub fn lifecycle(&self) -> Lifecycle<'_> {
@@ -188,7 +189,7 @@ impl Run {
             status_as_sent: field(Field::Status).as_label(),
             trigger: field(Field::Trigger).as_text(),
             phase: field(Field::Phase).as_text(),
-            cost: field(Field::Cost).as_number(),
+            cost: self.cost_as_sent().as_number(),
             created_at: Time::read(field(Field::CreatedAt)),
             started_at: Time::read(field(Field::StartedAt)),
             completed_at: Time::read(field(Field::CompletedAt)),

@@ -18,6 +18,7 @@ fn json_as_people_save_it_gives_the_same_rows() {
         format!("\u{feff}{clean}\n"),
         pretty(&response).replace('\n', "\r\n"),
         pretty(&response["runs"]),
+        format!("```json\n{clean}\n```\n"),
         runs.iter().map(|run| format!("{run}\n")).collect(),
         runs.iter().map(|run| pretty(run) + "\r\n\r\n").collect(),
         runs.chunks(20).map(|page| json!({"runs": page, "total": 45}).to_string()).collect(),
@@ -54,8 +55,12 @@ fn a_field_of_the_wrong_type_costs_only_that_field() {
 #[test]
 fn text_that_is_not_json_is_refused_with_its_cause_and_position() {
     let message = |text: &str| read_runs(text).unwrap_err().to_string();
-    assert_eq!(message("[\n {\"é\": 1,}\n]"), "This is not valid JSON: key must be a string at line 2, column 10.");
-    assert!(message(r#"{"runs": [{"id": "a", "status": "FAI"#).contains("EOF while parsing a string at line 1"));
+    assert_eq!(
+        message("[\n {\"é\": 1,}\n]"),
+        "This is not valid JSON: key must be a string (“,}”) at line 2, column 10."
+    );
+    assert!(message(r#"{"runs": [{"id": "a", "status": "FAI"#).contains("EOF while parsing a string"));
+    assert!(message(r#"[{"cost": NaN}]"#).contains("expected value (“NaN}]”) at line 1, column 11"));
     assert!(message("<html>").contains("line 1, column 1"));
     assert_eq!(read_runs(" \n"), Err(ReadError::Empty));
 }
@@ -145,4 +150,10 @@ fn nesting_has_no_limit_but_size() {
 fn past_the_limits_a_document_is_refused() {
     assert_eq!(read_runs(&format!("[{}0]", "0,".repeat(MAX_RUNS))), Err(ReadError::TooManyRuns));
     assert_eq!(read_runs(&"0".repeat(MAX_BYTES + 1)), Err(ReadError::TooLarge));
+}
+
+#[test]
+fn a_cost_saved_as_text_is_read() {
+    let cost = |cost: &str| run(json!({"status": "FAILED", "cost": cost})).lifecycle().cost;
+    assert_eq!([cost("0.1834"), cost("n/a"), cost("")], [Some(0.1834), None, None]);
 }

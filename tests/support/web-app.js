@@ -21,6 +21,11 @@ function settingsReply(path, { language, hasApp }) {
       misc_settings: { app_preferences },
     }),
     "/api/conversations/search": () => ({ items: [], next_page_id: null }),
+    "/api/llm/models/verified": () => ({ models: {} }),
+    "/api/llm/models": () => ({ models: [] }),
+    "/api/llm/providers": () => ({ providers: [] }),
+    "/api/file/home": () => ({ home: "/home/test" }),
+    "/api/workspaces": () => ({ workspaces: [], workspaceParents: [] }),
     "/api/profiles": () => ({ profiles: [], active_profile: null }),
     "/api/agent-profiles": () => ({ profiles: [], active_profile: null }),
     "/api/canvas-extensions/installed": () => ({
