@@ -1,4 +1,5 @@
 // Our release build against the log in Agent Canvas 1.20.0: one Chromium, the same page, the same runs.
+// An argument picks rows by a pattern, and SAMPLES sets the number of loads.
 
 import { launch } from "../tests/support/browser.js";
 import { retained } from "../tests/support/memory.js";
@@ -45,6 +46,7 @@ async function coldStart(arena) {
 
 /** The contenders take turns, so that a slow minute falls on all of them. */
 async function compare(name, unit, samples, measure) {
+  if (!name.match(process.argv[2] ?? "")) return;
   const results = await repeat(samples, () => repeat(CONTENDERS.length, (turn) => inArena(CONTENDERS[turn], measure)));
   const [react, ...ours] = CONTENDERS.map((_, turn) => median(results.map((result) => result[turn])));
   printRow(
