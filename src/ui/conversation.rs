@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use super::env::Env;
+use super::focusable::focusable_by;
 use super::icon::{CONVERSATION, icon};
 use crate::run::Run;
 use crate::run::json::quote;
@@ -29,7 +30,7 @@ pub(super) fn conversation_link(env: Env, run: &Run) -> Option<AnyView> {
     };
     let label = env.locale.read().text("row.conversation");
     let link = view! {
-        <a class="al-quiet al-conversation" part="conversation" href=href title=label.clone() aria-label=label on:click=offer_to_router>
+        <a class="al-quiet al-conversation" part="conversation" use:focusable_by=("href", href) title=label.clone() aria-label=label on:click=offer_to_router>
             {icon(CONVERSATION)}
         </a>
     };

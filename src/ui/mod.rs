@@ -11,6 +11,7 @@ mod clock;
 mod conversation;
 mod details;
 mod env;
+mod focusable;
 mod frame;
 mod icon;
 mod list;

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::browser::{blob, download};
 use super::button::Button;
+use super::focusable::focusable_by;
 use super::icon::DOWNLOAD;
 use super::locale::Locale;
 use super::notice::remark;
@@ -55,7 +56,7 @@ pub(super) fn with_rest(preview: AnyView, whole: Option<&str>, locale: &Locale) 
 
 /// Focusable, so that the keyboard can scroll it.
 fn code_block(class: &'static str, text: &str) -> AnyView {
-    view! { <pre class=class dir="ltr" tabindex="0"><span>{linked(text)}</span></pre> }.into_any()
+    view! { <pre class=class dir="ltr" use:focusable_by=("tabindex", String::from("0"))><span>{linked(text)}</span></pre> }.into_any()
 }
 
 fn nodes(tree: Vec<Node>) -> Vec<AnyView> {
@@ -71,7 +72,10 @@ fn node(node: Node) -> AnyView {
     let (href, class, start) = (value("href"), value("class"), value("start"));
     let children = nodes(element.children);
     match href {
-        Some(href) => view! { <a href=href target="_blank" rel="noopener noreferrer">{children}</a> }.into_any(),
+        Some(href) => {
+            view! { <a use:focusable_by=("href", href) target="_blank" rel="noopener noreferrer">{children}</a> }
+                .into_any()
+        }
         // In capitals, as `tagName` has it, or Leptos would replace the element on every update.
         None => leptos::html::custom(element.tag.to_ascii_uppercase())
             .attr("class", class)

@@ -125,3 +125,21 @@ async fn bad_input_gets_a_notice_and_the_rows_stay() {
     stage.set_runs(&[]).await;
     assert_eq!((stage.all("[part=notice]").len(), stage.text(".al-empty")), (0, "No runs yet.".into()));
 }
+
+#[wasm_bindgen_test]
+async fn whatever_has_the_focus_keeps_it_when_its_run_changes() {
+    let costing = |cost| {
+        [with(
+            run(0, "blocked", "See https://example.com"),
+            json!({"conversation_id": "c", "error_detail": "Boom", "cost": cost}),
+        )]
+    };
+    let stage = Stage::log(&costing(0)).await;
+    stage.set("conversationUrl", "/c/{id}").await;
+    stage.click("[part=details-toggle]").await;
+    for (cost, selector) in (1..).zip(["[part=conversation]", "[part=layer-task] a", "pre", "[part=strip]"]) {
+        stage.one(selector).focus().unwrap();
+        stage.set_runs(&costing(cost)).await;
+        assert_eq!(stage.focused(), Some(stage.one(selector).into()), "{selector}");
+    }
+}

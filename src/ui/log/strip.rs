@@ -8,6 +8,7 @@ use crate::run::Run;
 use crate::service::now;
 use crate::ui::badge::plain_badge;
 use crate::ui::browser::source_of;
+use crate::ui::focusable::focusable_by;
 use crate::ui::locale::Locale;
 use crate::ui::notice::remark;
 use crate::ui::on_demand::extras;
@@ -61,7 +62,7 @@ pub(super) fn strip(log: Log) -> AnyView {
                 class="al-bars"
                 part="strip"
                 role="listbox"
-                tabindex="0"
+                use:focusable_by=("tabindex", String::from("0"))
                 hidden=runs.is_empty()
                 aria-orientation="horizontal"
                 aria-label=locale.text("strip.label")
