@@ -15,7 +15,7 @@ test("a fresh Leptos app with the crate's HEAD as a git dependency shows the rec
       package = { name = "app", edition = "2024" }
       profile.dev.debug = false
       [dependencies]
-      agent-activity-log = { git = "${pathToFileURL(process.cwd())}", rev = "HEAD" }
+      agent-activity-log = { git = "${pathToFileURL(process.cwd())}" }
       leptos = { version = "0.8", features = ["csr"] }`,
     // For the wasm-bindgen that is installed.
     "Cargo.lock": readFileSync("Cargo.lock"),
