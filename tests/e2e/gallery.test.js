@@ -105,7 +105,7 @@ test("the preview path opens the gallery, and the view is kept in the URL", asyn
   await page.reload();
   await part(page, "details").waitFor();
   assert.match(page.url(), /preview-activity-log\?filter=blocked&query=hubspot&run=/);
-  assert.deepEqual(await page.locator("mark").count(), 5);
+  assert.deepEqual([await part(page, "row").count(), await page.locator("mark").count()], [5, 10]);
 });
 
 test("the 100,000 runs are windowed, and the last can be scrolled to", async (t) => {
