@@ -1,17 +1,21 @@
 export PATH := $(CURDIR)/.tools/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 
+PORT := 8080
 SETUP := node scripts/setup.js
 WASM := --target wasm32-unknown-unknown
 NODE_MODULES := node_modules/.package-lock.json
-LIBRARY := Cargo.toml Cargo.lock .cargo/config.toml locales/en.json $(wildcard style/*.css) \
+LIBRARY := Cargo.toml Cargo.lock rust-toolchain.toml .cargo/config.toml locales/en.json $(wildcard style/*.css) \
 	$(shell find src -name '*.rs' -not -path 'src/gallery/*')
 NODE_TEST := node --test --test-force-exit --test-concurrency=1 --test-reporter=spec
 
-.PHONY: run dist package test lint format test-rules test-browser test-firefox test-e2e test-package test-service bench soak fuzz
+.PHONY: run dist package test lint format test-first-run test-rules test-browser test-firefox test-e2e test-package test-service bench soak fuzz
 
-run: $(NODE_MODULES)
+# `trunk serve` would go on serving nothing after a failed build, so the first build is a step of its own.
+run:
 	$(SETUP) wasm trunk
-	trunk serve
+	@echo "Building the gallery. The first build takes a few minutes."
+	trunk build
+	trunk serve --port $(PORT)
 
 dist: package dist/gallery/index.html
 
@@ -25,7 +29,6 @@ lint: $(NODE_MODULES)
 	rustfmt --check --edition 2024 fuzz/fuzz_targets/*.rs examples/leptos/src/main.rs
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	cargo clippy --locked --all-targets $(WASM) --features gallery -- -D warnings
-	cargo clippy --locked $(WASM) --features split -- -D warnings
 	biome ci --error-on-warnings
 	tsc
 
@@ -33,17 +36,21 @@ format: $(NODE_MODULES)
 	cargo fmt
 	biome check --write
 
+test-first-run: $(NODE_MODULES)
+	$(SETUP) chromium
+	$(NODE_TEST) tests/first-run/*.test.js
+
 test-rules:
 	cargo test --locked --no-default-features
-	cargo test --locked --doc
 
 test-browser:
 	$(SETUP) wasm chromium
-	CHROMEDRIVER=chromedriver node scripts/test-browser.js
+	CHROMEDRIVER=chromedriver node scripts/test-browser.js --test=browser
+	CHROMEDRIVER=chromedriver node scripts/test-browser.js --doc ui::
 
 test-firefox:
 	$(SETUP) wasm firefox
-	GECKODRIVER=geckodriver node scripts/test-browser.js
+	GECKODRIVER=geckodriver node scripts/test-browser.js --test=browser
 
 test-e2e: dist
 	$(SETUP) chromium web-app
@@ -77,11 +84,11 @@ $(NODE_MODULES): package-lock.json
 	npm ci --ignore-scripts --include=dev
 	touch $@
 
-target/bundle/%/log.js: $(LIBRARY) scripts/build-wasm.js | $(NODE_MODULES)
-	$(SETUP) wasm split
-	node scripts/build-wasm.js $*
+target/bundle/log.js: $(LIBRARY) scripts/build-wasm.js | $(NODE_MODULES)
+	$(SETUP) wasm
+	node scripts/build-wasm.js
 
-dist/activity-log.js: target/bundle/split/log.js target/bundle/whole/log.js scripts/bundle.js \
+dist/activity-log.js: target/bundle/log.js scripts/bundle.js \
 		$(wildcard js/* canvas-app/* locales/*) $(NODE_MODULES)
 	node scripts/bundle.js
 
@@ -90,6 +97,5 @@ dist/gallery/index.html: $(LIBRARY) index.html Trunk.toml js/elements.js scripts
 	$(SETUP) wasm trunk
 	node scripts/build-gallery.js
 
-# Both wasm builds pass through one file in target/.
 .NOTPARALLEL:
 .DELETE_ON_ERROR:

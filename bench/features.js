@@ -19,9 +19,6 @@ async function inPage(measure) {
   const tools = await page.evaluateHandle(async () => {
     const { describeRun } = await import("/activity-log.js");
     const log = document.body.appendChild(document.createElement("activity-log"));
-    // As a pointer over the log would, this fetches the second wasm file.
-    await log.updateComplete;
-    log.shadowRoot.querySelector("div").dispatchEvent(new Event("pointermove"));
     await log.updateComplete;
     const time = async (work) => {
       await new Promise((rested) => requestAnimationFrame(() => setTimeout(rested, 30)));

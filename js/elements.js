@@ -153,10 +153,7 @@ export function defineElements(start, loadCatalogue) {
 
     get updateComplete() {
       // Leptos draws in microtasks, which have all run by the next task.
-      const drawn = () => this.#updating.then(nextTask);
-      return drawn()
-        .then(async () => this.#mount && (await load()).settled()?.then(drawn))
-        .then(() => {});
+      return this.#updating.then(nextTask).then(() => {});
     }
 
     /** @param {"csv" | "json"} format */

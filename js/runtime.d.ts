@@ -6,7 +6,6 @@ export interface Runtime {
   missingLanguage(tag: string): string | undefined;
   addLanguage(tag: string, json: string): void;
   describe(json: string, tag: string): Verdict;
-  settled(): Promise<void> | undefined;
   mount(tagName: string, root: ShadowRoot): Mount;
 }
 

@@ -1,11 +1,14 @@
 // Installs the named tools if they are missing, into `.tools` where it can. Usage: node scripts/setup.js TOOL...
 
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { machine } from "node:os";
 import { resolve } from "node:path";
 import { output, run } from "./shell.js";
 
 const TOOLS = resolve(".tools");
 const BINDGEN = /name = "wasm-bindgen"\nversion = "(.+)"/.exec(readFileSync("Cargo.lock", "utf8"))?.[1] ?? "";
+const TRUNK = "0.21.14";
+const HOST = `${machine().replace("arm64", "aarch64")}-${process.platform === "darwin" ? "apple-darwin" : "unknown-linux-gnu"}`;
 
 /** @param {string} program */
 const has = (program) => output(program, "--version") !== undefined;
@@ -16,17 +19,34 @@ function giveUp(message) {
   process.exit(1);
 }
 
-/** @param {string} crate @param {string} version @param {string[]} options */
-const cargoInstall = (crate, version, ...options) =>
-  run("cargo", "install", "--locked", "--root", TOOLS, crate, "--version", version, ...options);
+/** Unoptimised, since that compiles several times sooner. @param {string} crate @param {string} version @param {string[]} options */
+function cargoInstall(crate, version, ...options) {
+  console.log(`Compiling ${crate} ${version}. This is done once, and takes a minute or more.`);
+  const quick = ["--debug", "--config=profile.dev.debug=false", ...options];
+  run("cargo", "install", "--locked", "--force", "--root", TOOLS, ...quick, crate, "--version", version);
+}
 
-/** conda-forge has in seconds what takes cargo minutes. @param {string} name @param {string} version */
-function installRustProgram(name, version) {
+/** Whether a makers' release could be had and runs here. @param {string} program @param {string} url @param {string[]} tarOptions */
+function fromRelease(program, url, ...tarOptions) {
+  console.log(`Looking for a prebuilt ${program}…`);
+  const archive = `${TOOLS}/${program}.tar.gz`;
+  return (
+    output("curl", "--fail", "--location", "--connect-timeout", "5", "--output", archive, url) !== undefined &&
+    output("tar", "xzf", archive, "-C", `${TOOLS}/bin`, ...tarOptions) !== undefined &&
+    has(program)
+  );
+}
+
+/** Whether conda-forge's build could be had. @param {string} name @param {string} version */
+function fromCondaForge(name, version) {
+  if (!has("micromamba")) return false;
+  console.log(`Installing ${name} ${version} from conda-forge…`);
   const prefix = `${TOOLS}/${name}`;
-  if (output("micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", `${name}=${version}`) === undefined) {
-    return cargoInstall(name, version);
-  }
+  if (output("micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", `${name}=${version}`) === undefined)
+    return false;
+  rmSync(`${TOOLS}/bin/${name}`, { force: true });
   symlinkSync(`${prefix}/bin/${name}`, `${TOOLS}/bin/${name}`);
+  return true;
 }
 
 /** @param {string[]} packages @param {string} elsewhere What to do on a system without apt. */
@@ -51,16 +71,21 @@ function createPython312(venv) {
 /** @type {Record<string, () => void>} */
 const SETUP = {
   wasm() {
+    if (!has("rustc")) run("rustup", "toolchain", "install");
     const libraries = output("rustc", "--print", "target-libdir", "--target", "wasm32-unknown-unknown");
     if (!existsSync(libraries ?? "")) run("rustup", "target", "add", "wasm32-unknown-unknown");
-    if (output("wasm-bindgen", "--version") !== `wasm-bindgen ${BINDGEN}`) cargoInstall("wasm-bindgen-cli", BINDGEN);
-  },
-  split() {
-    output("rustup", "component", "add", "rust-src");
-    if (!output("wasm-split-cli", "--help")) cargoInstall("wasm_split_cli_support", "0.2.4", "--features=build-binary");
+    if (output("wasm-bindgen", "--version") === `wasm-bindgen ${BINDGEN}`) return;
+    const archive = `wasm-bindgen-${BINDGEN}-${HOST.replace("x86_64-unknown-linux-gnu", "x86_64-unknown-linux-musl")}.tar.gz`;
+    const url = `https://github.com/wasm-bindgen/wasm-bindgen/releases/download/${BINDGEN}/${archive}`;
+    if (!fromRelease("wasm-bindgen", url, "--strip-components=1"))
+      cargoInstall("wasm-bindgen-cli", BINDGEN, "--no-default-features");
   },
   trunk() {
-    if (!has("trunk")) installRustProgram("trunk", "0.21.14");
+    const url = `https://github.com/trunk-rs/trunk/releases/download/v${TRUNK}/trunk-${HOST}.tar.gz`;
+    if (!has("trunk") && !fromRelease("trunk", url) && !fromCondaForge("trunk", TRUNK))
+      cargoInstall("trunk", TRUNK, "--no-default-features");
+    // Trunk runs offline, and asks cargo about the crates of every platform.
+    run("cargo", "fetch", "--locked");
   },
   linters() {
     if (!has("cargo-clippy") || !has("rustfmt")) run("rustup", "component", "add", "clippy", "rustfmt");
@@ -71,7 +96,7 @@ const SETUP = {
   },
   firefox() {
     if (!has("firefox")) aptInstall(["firefox-esr"], "Put firefox on PATH.");
-    if (!has("geckodriver")) installRustProgram("geckodriver", "0.37.1");
+    if (!has("geckodriver") && !fromCondaForge("geckodriver", "0.37.1")) cargoInstall("geckodriver", "0.37.1");
   },
   fuzz() {
     if (!has("cargo-fuzz")) cargoInstall("cargo-fuzz", "0.13.2");

@@ -26,6 +26,5 @@ run(
   "--locked",
   "--target=wasm32-unknown-unknown",
   "--features=gallery",
-  "--test=browser",
   ...process.argv.slice(2),
 );

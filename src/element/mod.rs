@@ -18,7 +18,7 @@ use web_sys::HtmlElement;
 
 use crate::history::Format;
 use crate::run::Run;
-use crate::ui::{Scope, describe, download, parse_json};
+use crate::ui::{Scope, describe, parse_json};
 use crate::verdict::{Catalogue, language_of};
 
 thread_local! {
@@ -56,15 +56,6 @@ impl Runtime {
         let run: Run =
             text::from_js(json).parse().map_err(|error: crate::ReadError| JsError::new(&error.message(&words)))?;
         Ok(parse_json(&describe(&run, &words)))
-    }
-
-    /// If code that a view may be waiting for is on its way, a promise of its arrival.
-    pub fn settled(&self) -> Option<Promise> {
-        let arrival = download()?;
-        Some(promise(Box::pin(async {
-            arrival.await;
-            Ok(JsValue::UNDEFINED)
-        })))
     }
 
     /// Draws an element's component in its shadow root.

@@ -1,8 +1,8 @@
 //! The user's own JSON: pasted, chosen or dropped.
 
+use gloo_events::EventListener;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use web_sys::{DragEvent, FileList, HtmlInputElement};
+use web_sys::{DragEvent, FileList, FileReader, HtmlInputElement};
 
 use crate::address::Address;
 use crate::page::heading;
@@ -41,13 +41,15 @@ pub fn read_dropped(event: &DragEvent, text: RwSignal<Option<String>>) -> bool {
 }
 
 fn read_file(files: Option<FileList>, text: RwSignal<Option<String>>) -> Option<()> {
-    let file = gloo_file::File::from(files?.get(0)?);
-    spawn_local(async move {
-        match gloo_file::futures::read_as_text(&file).await {
-            // A space, so that an empty file is reported as one.
-            Ok(content) => text.set(Some(content + " ")),
-            Err(error) => _ = window().alert_with_message(&format!("{} could not be read: {error}", file.name())),
-        }
-    });
+    let (file, reader) = (files?.get(0)?, FileReader::new().ok()?);
+    // Unlike `Blob.text()`, a reader honours a byte-order mark, as Windows tools write before UTF-16.
+    reader.read_as_text(&file).ok()?;
+    let finished = reader.clone();
+    let show = move |_: &_| match finished.result().ok().and_then(|content| content.as_string()) {
+        // A space, so that an empty file is reported as one.
+        Some(content) => text.set(Some(content + " ")),
+        None => _ = window().alert_with_message(&format!("{} could not be read.", file.name())),
+    };
+    EventListener::once(&reader, "loadend", show).forget();
     Some(())
 }

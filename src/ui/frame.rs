@@ -8,7 +8,6 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
 use super::env::Env;
-use super::on_demand::prefetch;
 use super::reactive::{Scope, effect, live_text};
 use super::{Settings, styles};
 
@@ -33,8 +32,6 @@ fn framed(env: Env, class: &'static str, content: &dyn Fn(Env) -> AnyView) -> An
             class=class
             node_ref=env.root
             data-theme=live_text(move || env.settings.read().theme.clone())
-            on:pointermove=move |_| prefetch()
-            on:focusin=move |_| prefetch()
             lang=live_text(move || env.locale.read().language.into())
             dir=live_text(move || if env.locale.read().is_right_to_left() { "rtl" } else { "ltr" }.into())
         >

@@ -19,7 +19,6 @@ mod locale;
 mod log;
 mod marked;
 mod notice;
-mod on_demand;
 mod opening;
 mod reactive;
 mod rich_text;
@@ -36,4 +35,4 @@ pub use row::ActivityRow;
 pub use settings::Settings;
 
 #[cfg(feature = "element")]
-pub(crate) use {browser::describe, browser::parse_json, on_demand::download, reactive::Scope};
+pub(crate) use {browser::describe, browser::parse_json, reactive::Scope};

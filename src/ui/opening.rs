@@ -5,7 +5,7 @@ use web_sys::MouseEvent;
 
 use super::browser::source_of;
 use super::button::Button;
-use super::details::details_on_demand;
+use super::details::details;
 use super::env::Env;
 use super::icon::CHEVRON;
 use super::locale::Locale;
@@ -75,7 +75,7 @@ pub(super) fn expandable(opening: Opening, role: &'static str, head_class: &'sta
         row_name(&run, &locale.time(run.lifecycle().time()), &locale)
     };
     let below = move || {
-        let panel = || view! { <div role=(role == "row").then_some("cell")>{details_on_demand(env, run)}</div> };
+        let panel = || view! { <div role=(role == "row").then_some("cell")>{untrack(|| details(env, run))}</div> };
         opening.is_open.get().then(|| panel().into_any())
     };
     view! {

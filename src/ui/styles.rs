@@ -5,26 +5,16 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CssStyleSheet, Element, ShadowRoot};
 
-use super::on_demand::loaded;
-
 macro_rules! styles {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../style/", $name, ".css"))),*) };
 }
 
-const FIRST_VIEW: &str = styles!("tokens", "frame", "button", "badge", "notice", "row", "log", "strip");
-pub(super) const EXTRAS: &str = styles!("rich-text", "details", "insights", "results");
+const CSS: &str = styles!(
+    "tokens", "frame", "button", "badge", "notice", "row", "log", "strip", "rich-text", "details", "insights", "results"
+);
 
 thread_local! {
-    static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().inspect(fill);
-}
-
-fn fill(sheet: &CssStyleSheet) {
-    let _ = sheet.replace_sync(&[FIRST_VIEW, loaded().map_or("", |extras| extras.styles)].concat());
-}
-
-/// Adds the extras' styles, once they have arrived.
-pub(super) fn complete() {
-    SHEET.with(|sheet| sheet.iter().for_each(fill));
+    static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().filter(|sheet| sheet.replace_sync(CSS).is_ok());
 }
 
 /// Styles the document or shadow root that an element is in.

@@ -8,7 +8,6 @@ use super::env::Env;
 use super::icon::{ELLIPSIS, FOLD};
 use super::locale::Locale;
 use super::marked::{marked, match_context};
-use super::on_demand::{Extras, with_extras};
 use super::reactive::effect;
 use super::rich_text::{markdown, preformatted};
 use crate::run::Run;
@@ -67,10 +66,10 @@ pub(super) fn summary(
             .on_click(move || env.change_row(&id, &|state| state.shows_summary = !is_open))
         });
         let whole =
-            |extras: &Extras| (extras.whole_text)(run, &verdict.line, &locale).unwrap_or_else(|| marked(&line, query));
+            || whole_text(run, &verdict.line, &locale).unwrap_or_else(|| marked(&line, query));
         view! {
             <div class="al-line" part="summary" dir="auto" data-open=is_open.then_some("") node_ref=fit.line>
-                {if is_open { with_extras(env, &whole) } else { marked(&line, query) }}
+                {if is_open { whole() } else { marked(&line, query) }}
             </div>
             {toggle}
         }
@@ -79,7 +78,7 @@ pub(super) fn summary(
     view! { <div class="al-summary">{text}</div> {context} }.into_any()
 }
 
-pub(super) fn whole_text(run: &Run, line: &Line, locale: &Locale) -> Option<AnyView> {
+fn whole_text(run: &Run, line: &Line, locale: &Locale) -> Option<AnyView> {
     match line {
         Line::Summary(_) => Some(markdown(&run.task().summary()?, locale)),
         Line::Cause(_) => Some(preformatted(&error_text(&run.system()?)?, locale)),

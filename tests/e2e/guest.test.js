@@ -8,7 +8,7 @@ import { button, exportText, hear, part, row, setProperties, sharedBrowser, site
 
 const browser = sharedBrowser();
 const LOG = "<activity-log></activity-log>";
-const FIRST_VIEW_BUDGET = 200_000;
+const BUDGET = 300_000;
 
 function downloadsOf(page) {
   const paths = [];
@@ -45,21 +45,19 @@ for (const script of ["activity-log.js", "activity-log.inline.js"]) {
   });
 }
 
-test("a first view downloads no more than its budget, and a language only when it is used", async (t) => {
+test("a page that uses every feature and a translation downloads one wasm file, within the budget", async (t) => {
   const { page, open, log, backend } = await site(t, browser());
   const paths = downloadsOf(page);
-  await open(
-    `<activity-log src="${backend.add([makeRun(0, outcome("success", "**Markdown**")), ...makeRuns(99, usualMix).slice(1)]).src}"></activity-log>`,
-  );
-  await page.getByText("Markdown", { exact: true }).waitFor();
+  await open(`<activity-log src="${backend.add(makeRuns(100, usualMix)).src}"></activity-log>`);
+  for (const name of [/^Details/, "Insights", "Results", "Export CSV"]) await button(page, name).first().click();
+  assert.equal(paths.length, 2);
+
+  await setProperties(log, { lang: "uk" });
+  assert.deepEqual(paths.slice(2), ["/locales/uk.js"]);
+  assert.equal(await log.locator("h2").innerText(), JSON.parse(readFileSync("locales/uk.json", "utf8"))["log.title"]);
   const bytes = paths.reduce((sum, path) => sum + brotliCompressSync(readFileSync(`dist${path}`)).length, 0);
   t.diagnostic(`${bytes} bytes of brotli`);
-  assert.equal(paths.length, 2);
-  assert.ok(bytes <= FIRST_VIEW_BUDGET, `${bytes} bytes`);
-
-  await setProperties(log, { lang: "ja" });
-  assert.deepEqual(paths.slice(2), ["/locales/ja.js"]);
-  assert.equal(await log.locator("h2").innerText(), JSON.parse(readFileSync("locales/ja.json", "utf8"))["log.title"]);
+  assert.ok(bytes <= BUDGET, `${bytes} bytes`);
 });
 
 test("the first request overlaps the wasm's download, and is not made twice", async (t) => {
@@ -115,18 +113,6 @@ test("if the wasm cannot load, the element says so and fires activity-error", as
     (await errors()).map(({ kind }) => kind),
     ["load"],
   );
-});
-
-test("if the second wasm file cannot load, the rows stay and Retry fetches it", async (t) => {
-  const { page, open, log } = await site(t, browser());
-  await page.route("**/*.extras.*", (route) => route.abort());
-  await open(LOG);
-  await setProperties(log, { runs: [makeRun(0)] });
-  await part(page, "details-toggle").click();
-  await page.getByText("could not be downloaded").waitFor();
-  await page.unroute("**/*.extras.*");
-  await button(page, "Retry").click();
-  await part(page, "layer-run").waitFor();
 });
 
 test("if the wasm traps, every element says so and the page goes on", async (t) => {

@@ -19,11 +19,13 @@ test("a fresh Leptos app with the crate's HEAD as a git dependency shows the rec
       leptos = { version = "0.8", features = ["csr"] }`,
     // For the wasm-bindgen that is installed.
     "Cargo.lock": readFileSync("Cargo.lock"),
+    "rust-toolchain.toml": readFileSync("rust-toolchain.toml"),
     "index.html": '<!doctype html><html lang="en"><head><link data-trunk rel="rust" /></head><body></body></html>',
     "src/main.rs": readFileSync("examples/leptos/src/main.rs"),
     "src/runs.json": fixture("service/runs-1.26.0"),
   });
-  process.env.CARGO_TARGET_DIR = resolve("target/leptos-app");
+  // Shared, so that the macros are not compiled again.
+  process.env.CARGO_TARGET_DIR = resolve("target");
   run("cargo", "fetch");
   run("trunk", "build", "--offline");
   const server = await serve(({ pathname }) => file(join(root, "dist"), pathname));

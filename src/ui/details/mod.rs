@@ -11,7 +11,6 @@ use leptos::prelude::*;
 
 use super::Settings;
 use super::env::Env;
-use super::on_demand::with_extras;
 use super::reactive::live;
 use super::single::single;
 use crate::run::Run;
@@ -32,11 +31,7 @@ pub fn DetailsPanel(
     run: Signal<String>,
     #[prop(optional, into)] settings: Signal<Settings>,
 ) -> impl IntoView {
-    single(run, settings, "al al-block", |env, run| live(move || details_on_demand(env, run)))
-}
-
-pub(super) fn details_on_demand(env: Env, run: RwSignal<Run>) -> AnyView {
-    with_extras(env, &|extras| untrack(|| (extras.details)(env, run)))
+    single(run, settings, "al al-block", details)
 }
 
 pub(super) fn details(env: Env, run: RwSignal<Run>) -> AnyView {

@@ -8,14 +8,12 @@ use crate::history::{Context, Criteria, Format, Selection, export};
 use crate::run::Json;
 use crate::service::FaultKind;
 use crate::ui::browser::{absolute, blob, download};
-use crate::ui::on_demand;
 
 /// Fails with a message for the user, and never gives a short file.
 pub(super) async fn export_blob(log: Log, format: Format) -> Result<Blob, String> {
     // Read now: the user may look at something else while the pages load, or the log may be removed.
     let (criteria, words) = (log.criteria.get_untracked(), log.env.locale.read_untracked().words.clone());
     log.change_work(&|work| (work.exports, work.export_error) = (work.exports + 1, None));
-    let extras = on_demand::load().await;
     let loaded = match log.env.feed().map(|feed| feed.load_all()) {
         Some(loading) => loading.await.unwrap_or_else(|_| Err(FaultKind::Stopped.into())),
         None if log.source.try_with_untracked(|source| source.is_complete) == Some(true) => Ok(()),
@@ -23,8 +21,7 @@ pub(super) async fn export_blob(log: Log, format: Format) -> Result<Blob, String
     };
     let is_stopped = loaded.as_ref().is_err_and(|fault| fault.kind == FaultKind::Stopped);
     let file = loaded.map_err(|fault| fault.message(&words)).and_then(|()| {
-        let extras = extras.ok_or(words.get("log.no-extras"))?;
-        Ok(untrack(|| (extras.export_file)(log, &criteria, format)).ok_or(words.get("fault.stopped"))?)
+        Ok(untrack(|| export_file(log, &criteria, format)).ok_or(words.get("fault.stopped"))?)
     });
     let file = file.map_err(|reason| words.format("export.failed", &[("reason", &reason)]));
     let error = file.as_ref().err().filter(|_| !is_stopped);
@@ -55,8 +52,8 @@ pub(super) fn download_export(log: Log, format: Format) {
         return;
     }
     log.env.spawn(Box::pin(async move {
-        if let (Ok(file), Some(extras)) = (export_blob(log, format).await, on_demand::load().await) {
-            (extras.save_export)(log, &file, format);
+        if let Ok(file) = export_blob(log, format).await {
+            save_export(log, &file, format);
         }
     }));
 }

@@ -23,15 +23,12 @@ use leptos::prelude::*;
 use state::ViewState;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
-pub(super) use {
-    export::export_file, export::save_export, insights::insights, results::results, state::Log, strip::tooltip,
-};
+use state::Log;
 
 use super::Settings;
 use super::browser::source_of;
 use super::frame::frame;
 use super::list::list;
-use super::on_demand::with_extras;
 use super::reactive::{effect, live};
 
 /// The log of one automation.
@@ -107,13 +104,13 @@ fn body(log: Log) -> AnyView {
         }
     };
     let runs = move || match log.shows_results.get() {
-        true => with_extras(log.env, &|extras| untrack(|| (extras.results)(log))),
+        true => untrack(|| results::results(log)),
         false => untrack(|| list(log.env, "list", Rc::new(rows::LogRows::of_log(log)), log.reveal)),
     };
     view! {
         <div class="al-card" role="group" aria-label=log.env.say("log.title") tabindex="-1" on:keydown=focus_search>
             {header::header(log)}
-            {live(move || log.shows_insights.get().then(|| with_extras(log.env, &|extras| (extras.insights)(log))).into_any())}
+            {live(move || log.shows_insights.get().then(|| insights::insights(log)).into_any())}
             {notices::notices(log)}
             {live(move || rows::new_runs_button(log))}
             {live(runs)}

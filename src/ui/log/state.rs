@@ -9,7 +9,6 @@ use crate::service::Source;
 use crate::text::Query;
 use crate::ui::env::Env;
 use crate::ui::list::Reveal;
-use crate::ui::on_demand::extras;
 use crate::ui::reactive::memo;
 
 /// What the user is looking at, in the words of the element's attributes.
@@ -67,7 +66,7 @@ impl Shown {
         self.selection.update(history, &criteria);
         self.sorted = sort
             .as_ref()
-            .and_then(|sort| Some((extras()?.sorted)(&mut self.sorter, history, self.selection.positions(), sort)));
+            .map(|sort| self.sorter.sorted(history, self.selection.positions(), sort));
         let basis = Some((criteria, sort));
         self.identity += u32::from(self.basis != basis);
         self.basis = basis;

@@ -11,7 +11,6 @@ use crate::ui::browser::source_of;
 use crate::ui::focusable::focusable_by;
 use crate::ui::locale::Locale;
 use crate::ui::notice::remark;
-use crate::ui::on_demand::extras;
 use crate::ui::opening::row_name;
 use crate::ui::reactive::live;
 use crate::verdict::{BadgeKind, verdict};
@@ -56,7 +55,7 @@ pub(super) fn strip(log: Log) -> AnyView {
     };
     let content = move || {
         let (runs, locale, at) = (runs(), log.env.locale.read(), active.get());
-        let tip = at.and_then(|at| runs.get(at)).and_then(|run| Some((extras()?.tooltip)(run, &locale)));
+        let tip = at.and_then(|at| runs.get(at)).map(|run| tooltip(run, &locale));
         let list = view! {
             <div
                 class="al-bars"
