@@ -13,11 +13,11 @@ const VIEW = ["filter", "query", "cause", "view", "sort"];
 const INPUTS = {
   "activity-log": {
     attributes: [...COMMON, ...VIEW, "src", "run-id"],
-    properties: ["runs", "resultSchema", "fetcher"],
+    properties: ["runs", "resultSchema", "statusMap", "fetcher"],
   },
-  "activity-row": { attributes: COMMON, properties: ["run", "fetcher"] },
-  "activity-details": { attributes: COMMON, properties: ["run", "fetcher"] },
-  "activity-badge": { attributes: ["lang", "theme"], properties: ["run"] },
+  "activity-row": { attributes: COMMON, properties: ["run", "statusMap", "fetcher"] },
+  "activity-details": { attributes: COMMON, properties: ["run", "statusMap", "fetcher"] },
+  "activity-badge": { attributes: ["lang", "theme"], properties: ["run", "statusMap"] },
 };
 
 /**
@@ -52,11 +52,11 @@ export function defineElements(start, loadCatalogue) {
     if (language) runtime.addLanguage(language, await loadCatalogue(language));
   }
 
-  /** @param {unknown} run @param {{ lang?: string }} [options] @returns {Promise<Verdict>} */
-  async function describeRun(run, { lang = "en" } = {}) {
+  /** @param {unknown} run @param {{ lang?: string, statusMap?: unknown }} [options] @returns {Promise<Verdict>} */
+  async function describeRun(run, { lang = "en", statusMap } = {}) {
     const runtime = await load();
     await loadLanguage(runtime, lang);
-    return runtime.describe(jsonText(run) ?? "null", lang);
+    return runtime.describe(jsonText(run) ?? "null", lang, jsonText(statusMap) ?? "{}");
   }
 
   if (typeof customElements === "undefined" || customElements.get("activity-log")) return { describeRun };
@@ -224,7 +224,8 @@ export function defineElements(start, loadCatalogue) {
       } catch (error) {
         return this.#report("input", error);
       }
-      mount.set(name, text);
+      const refusal = mount.set(name, text);
+      if (refusal) this.#report("input", refusal);
     }
 
     /** @param {Mount} mount */
@@ -291,7 +292,7 @@ const PROBLEMS = {
   load: "The activity log could not load.",
   crash: "The activity log stopped after an internal error. Reload the page.",
   language: "The activity log’s translation could not load.",
-  input: "The activity log was given a value that cannot be written as JSON.",
+  input: "The activity log was given a value that it cannot use.",
 };
 
 /**

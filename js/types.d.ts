@@ -26,10 +26,15 @@ export interface Run {
 /** JSON text, or the value that it stands for. Only text keeps integers beyond 2^53 exact. */
 export type JsonInput = string | object | null | undefined;
 
+export type TaskStatus = "success" | "partial_success" | "blocked" | "failed" | "unknown";
+
+/** What an automation's own statuses stand for, such as `{ no_changes: "success" }`. It may be JSON text. */
+export type StatusMap = Record<string, TaskStatus> | string | null | undefined;
+
 export type Fetcher = (url: string, init: RequestInit) => Promise<Response>;
 
 /** The verdict on one run, without drawing it. Rejects if the value is not a run. */
-export function describeRun(run: string | object, options?: { lang?: string }): Promise<Verdict>;
+export function describeRun(run: string | object, options?: { lang?: string; statusMap?: StatusMap }): Promise<Verdict>;
 
 export interface ViewState {
   filter: string;
@@ -56,6 +61,7 @@ export interface ActivityEvents {
 
 export interface ActivityElement extends HTMLElement {
   theme: "" | "light" | "dark";
+  statusMap: StatusMap;
   /** Settles once the inputs set so far are on screen. It does not wait for the service. */
   readonly updateComplete: Promise<void>;
 }

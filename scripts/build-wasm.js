@@ -8,7 +8,16 @@ const TARGET = "wasm32-unknown-unknown";
 const OUT = "target/bundle";
 
 rmSync(OUT, { recursive: true, force: true });
-run("cargo", "rustc", "--locked", "--release", "--lib", "--crate-type=cdylib", `--target=${TARGET}`, "--features=element");
+run(
+  "cargo",
+  "rustc",
+  "--locked",
+  "--release",
+  "--lib",
+  "--crate-type=cdylib",
+  `--target=${TARGET}`,
+  "--features=element",
+);
 const { target_directory } = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1") ?? "");
 const compiled = `${target_directory}/${TARGET}/release/agent_activity_log.wasm`;
 const bindings = ["--target=web", "--no-typescript", "--omit-default-module-path", "--out-name=log"];

@@ -45,16 +45,16 @@ for (const language of LANGUAGES) {
 }
 
 // The wasm fits only its own bindings, so a cache must never serve it to another build's.
-const hash = createHash("sha256").update(readFileSync(`${BUILT}/log_bg.wasm`)).digest("hex");
+const hash = createHash("sha256")
+  .update(readFileSync(`${BUILT}/log_bg.wasm`))
+  .digest("hex");
 const wasm = `./activity-log.${hash.slice(0, 8)}.wasm`;
 copyFileSync(`${BUILT}/log_bg.wasm`, `dist/${wasm}`);
 await build({
   ...common,
   entryPoints: { "activity-log": "js/index.js" },
   external: ["./locales/*"],
-  plugins: [
-    supply(`export default () => fetch(new URL("${wasm}", import.meta.url)); export const isInline = false;`),
-  ],
+  plugins: [supply(`export default () => fetch(new URL("${wasm}", import.meta.url)); export const isInline = false;`)],
 });
 await build({
   ...common,

@@ -20,11 +20,4 @@ mkdirSync("target", { recursive: true });
 const capabilities = resolve("target/webdriver.json");
 writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": chromium, "moz:firefoxOptions": firefox }));
 Object.assign(process.env, { WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "300" });
-run(
-  "cargo",
-  "test",
-  "--locked",
-  "--target=wasm32-unknown-unknown",
-  "--features=gallery",
-  ...process.argv.slice(2),
-);
+run("cargo", "test", "--locked", "--target=wasm32-unknown-unknown", "--features=gallery", ...process.argv.slice(2));

@@ -43,7 +43,7 @@ pub mod ui;
 
 pub use history::History;
 pub use run::{ReadError, Run, Time, read_runs};
-pub use verdict::{BadgeKind, Catalogue, Verdict, verdict};
+pub use verdict::{BadgeKind, Catalogue, Rules, StatusMap, Verdict, verdict};
 
 #[cfg(feature = "ui")]
 pub use ui::{ActivityLog, ActivityRow, Badge, DetailsPanel, LogHandle, Settings};

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::{catalogue, text};
 use crate::service::Fetcher;
 use crate::ui::{ActivityLog, ActivityRow, Badge, DetailsPanel, LogHandle, Settings};
+use crate::verdict::{StatusMap, StatusMapError};
 
 const LOG_ATTRIBUTES: [&str; 7] = ["src", "run-id", "filter", "query", "cause", "view", "sort"];
 
@@ -41,7 +42,7 @@ impl Inputs {
         }
     }
 
-    pub fn set(self, name: &str, value: JsValue) {
+    pub fn set(self, name: &str, value: JsValue) -> Result<(), StatusMapError> {
         // To the components an empty string means "not given", but one that a script gives is bad JSON.
         let json = || {
             value.dyn_ref().map(text::from_js).map(|it| if it.is_empty() { " ".into() } else { it }).unwrap_or_default()
@@ -64,6 +65,8 @@ impl Inputs {
                     "conversation-url" => settings.conversation_url = text(),
                     "logs-url" => settings.logs_url = text(),
                     "actions" => settings.actions = text(),
+                    "statusMap" if value.is_string() => settings.status_map = text().parse()?,
+                    "statusMap" => settings.status_map = StatusMap::default(),
                     "fetcher" => settings.fetcher = value.dyn_ref().cloned().map(Fetcher::new).unwrap_or_default(),
                     _ => {}
                 }
@@ -72,5 +75,6 @@ impl Inputs {
                 }
             }
         }
+        Ok(())
     }
 }

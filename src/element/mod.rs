@@ -19,7 +19,7 @@ use web_sys::HtmlElement;
 use crate::history::Format;
 use crate::run::Run;
 use crate::ui::{Scope, describe, parse_json};
-use crate::verdict::{Catalogue, language_of};
+use crate::verdict::{Catalogue, Rules, language_of};
 
 thread_local! {
     static CATALOGUES: RefCell<Vec<(&'static str, Catalogue)>> = RefCell::default();
@@ -51,11 +51,12 @@ impl Runtime {
         }
     }
 
-    pub fn describe(&self, json: &JsString, tag: &str) -> Result<JsValue, JsError> {
+    pub fn describe(&self, json: &JsString, tag: &str, status_map: &str) -> Result<JsValue, JsError> {
         let words = catalogue(tag);
         let run: Run =
             text::from_js(json).parse().map_err(|error: crate::ReadError| JsError::new(&error.message(&words)))?;
-        Ok(parse_json(&describe(&run, &words)))
+        let rules = Rules { status_map: status_map.parse()?, runs_agent: false };
+        Ok(parse_json(&describe(&rules.apply(run), &words)))
     }
 
     /// Draws an element's component in its shadow root.
@@ -89,9 +90,9 @@ pub struct Mount {
 
 #[wasm_bindgen]
 impl Mount {
-    /// Takes an attribute's value, a property's JSON text or the fetcher.
-    pub fn set(&self, name: &str, value: JsValue) {
-        self.inputs.set(name, value);
+    /// Takes an attribute's value, a property's JSON text or the fetcher. Returns why it was refused, if it was.
+    pub fn set(&self, name: &str, value: JsValue) -> Option<String> {
+        self.inputs.set(name, value).err().map(|error| error.to_string())
     }
 
     pub fn refresh(&self) {

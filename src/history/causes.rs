@@ -58,7 +58,9 @@ impl CauseId {
         let mut hasher = DefaultHasher::new();
         hasher.write_u8(Origin::of(run) as u8);
         match Line::of(run) {
-            Line::Summary(line) | Line::Cause(line) => hasher.write(signature(&line.text).as_bytes()),
+            Line::Summary(line) | Line::Cause(line) | Line::Status(line) => {
+                hasher.write(signature(&line.text).as_bytes())
+            }
             // Runs that give no reason are alike if their outcomes are.
             _ => hasher.write(run.outcome().key().unwrap_or_default().as_bytes()),
         }

@@ -92,7 +92,7 @@ fn values(run: &Run, [name, trigger]: [Json<'_>; 2], conversation_url: &str) -> 
         lifecycle.cost.map_or("null", |_| run.cost_as_sent().raw()).into(),
         text(lifecycle.phase.as_deref()),
         quote(BadgeKind::of(run).key()),
-        text(task.outcome.key().filter(|_| !task.is_in_flight)),
+        text(task.custom_status().as_deref().or(task.outcome.key()).filter(|_| !task.is_in_flight)),
         text(task.summary().as_deref()),
     ]
 }
@@ -124,7 +124,7 @@ fn csv(runs: &[&Run], values: &dyn Fn(&Run) -> Values) -> String {
     let mut custom_columns: FxHashMap<String, usize> = FxHashMap::default();
     let mut overflows = false;
     for run in runs {
-        run.task().each_custom_field(&mut |key, _| match custom_columns.contains_key(key) {
+        run.task().each_result_field(&mut |key, _| match custom_columns.contains_key(key) {
             true => {}
             false if custom_columns.len() == MAX_CUSTOM_COLUMNS => overflows = true,
             false => {
@@ -138,7 +138,7 @@ fn csv(runs: &[&Run], values: &dyn Fn(&Run) -> Values) -> String {
     for run in runs {
         let mut custom = vec![Json::NULL; custom_columns.len()];
         let mut rest = Vec::new();
-        run.task().each_custom_field(
+        run.task().each_result_field(
             &mut |key, value| match custom_columns.get(key).and_then(|at| custom.get_mut(*at)) {
                 Some(cell) => *cell = value,
                 None => rest.push((key.to_owned(), value)),

@@ -1,5 +1,6 @@
 //! Many runs together: their order, and what can be counted, found, grouped and exported among them.
 
+mod agents;
 mod causes;
 mod columns;
 mod export;

@@ -85,7 +85,8 @@ pub fn search_text(run: &Run) -> String {
     }
     task.message().inspect(|message| add(message));
     task.own_payload().as_str().inspect(|unreadable| add(unreadable));
-    task.each_custom_field(&mut |key, value| add(&[key, ": ", &readable(value)].concat()));
+    task.custom_status().inspect(|status| add(status));
+    task.each_result_field(&mut |key, value| add(&[key, ": ", &readable(value)].concat()));
     if let Some(system) = run.system() {
         let detail = system.detail.filter(|detail| Some(detail) != system.error.as_ref());
         [system.error, detail, system.kind, system.code].iter().flatten().for_each(|part| add(part));

@@ -1,9 +1,9 @@
 //! A run's three layers as Markdown, ready for a ticket.
 
 use crate::run::{Run, facts};
-use crate::text::{Excerpt, clean, head};
+use crate::text::{Excerpt, both_ends, clean, markdown};
 use crate::verdict::report::{Facts, Value, run_facts, system_facts, task_report};
-use crate::verdict::{Catalogue, badge_label, error_text, next_step};
+use crate::verdict::{Catalogue, badge_label, condense, error_text, next_step};
 
 /// Trackers refuse bodies that are much longer.
 const BLOCK_BYTES: usize = 20_000;
@@ -27,7 +27,7 @@ pub fn ticket(
     let report = task_report(&task, words);
     blocks.push(heading("layer.task"));
     blocks.extend(report.badge.map(|badge| ["**", badge.label(words), "**"].concat()));
-    blocks.extend(report.remark.map(String::from));
+    blocks.extend(report.remark.as_deref().map(escaped));
     blocks.extend([task.summary(), task.message()].iter().flatten().map(|text| quoted(text)));
     let (fields, left_out) = facts(&task, MAX_FIELDS);
     blocks.push(fields.iter().map(|fact| item(&fact.path, &fact.value.display())).collect());
@@ -36,7 +36,11 @@ pub fn ticket(
 
     if let Some(system) = run.system() {
         blocks.push(heading("layer.system"));
-        blocks.extend(error_text(&system).map(|error| fenced(&error)));
+        let error = error_text(&system);
+        // The cause can be anywhere in a text that is cut.
+        let is_cut = error.as_ref().is_some_and(|error| error.len() > BLOCK_BYTES);
+        blocks.extend(condense(&system).filter(|_| is_cut).map(|cause| escaped(&cause.text)));
+        blocks.extend(error.map(|error| fenced(&error)));
         blocks.push(list(system_facts(&system)));
         blocks.extend(next_step(run.status(), &system, words).map(|step| item(words.get("next.title"), step)));
     }
@@ -48,28 +52,34 @@ fn item(label: &str, value: &str) -> String {
     ["- **", &escaped(label), ":** ", &escaped(value), "\n"].concat()
 }
 
-/// One line that starts no link, image, tag or emphasis.
+/// One line that reads the same in a tracker as here: as it is, or else as code.
 fn escaped(text: &str) -> String {
-    let mut out = String::new();
-    for c in Excerpt::of(text).text.chars() {
-        out.extend(matches!(c, '\\' | '`' | '*' | '[' | '<').then_some('\\'));
-        out.push(c);
+    let line = Excerpt::of(text).text;
+    if markdown::flatten(&line).text == line && markdown::is_safe_elsewhere(&line) {
+        return line;
     }
-    out
+    let ticks = ticks_around(&line, 1);
+    [&*ticks, " ", &line, " ", &ticks].concat()
 }
 
-fn bounded(text: &str) -> String {
-    let kept = head(text, BLOCK_BYTES);
-    [&*clean(kept), if kept.len() < text.len() { "…" } else { "" }].concat()
-}
-
-/// In a quote, the agent's Markdown cannot pass for our sections or leave a code block open. It loads no image.
-fn quoted(markdown: &str) -> String {
-    bounded(markdown).replace('<', "&lt;").replace("![", "&#33;[").lines().flat_map(|line| ["> ", line, "\n"]).collect()
+/// In a quote, the agent's Markdown cannot pass for our sections or leave a code block open.
+fn quoted(text: &str) -> String {
+    let preview = clean(&both_ends(text, BLOCK_BYTES)).into_owned();
+    if markdown::is_safe_elsewhere(&preview) {
+        preview.lines().flat_map(|line| ["> ", line, "\n"]).collect()
+    } else {
+        fenced(text)
+    }
 }
 
 fn fenced(text: &str) -> String {
-    let text = bounded(text);
-    let fence = "`".repeat(text.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-    [&fence, "\n", &text, "\n", &fence].concat()
+    let preview = both_ends(text, BLOCK_BYTES);
+    let preview = clean(&preview);
+    let fence = ticks_around(&preview, 3);
+    [&*fence, "\n", &preview, "\n", &fence].concat()
+}
+
+/// More backticks than the text has in a row.
+fn ticks_around(text: &str, fewest: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|ticks| ticks.len() + 1).max().unwrap_or(0).max(fewest))
 }

@@ -89,6 +89,12 @@ impl<'a> Json<'a> {
         if self.kind() == Kind::Number { Some(Cow::Borrowed(self.0)) } else { self.as_text() }
     }
 
+    /// The JSON object that a string holds, if it holds one.
+    pub(super) fn unquoted_object(self) -> Option<String> {
+        let text = self.as_str()?;
+        Json::parse(&text).ok().filter(|json| json.kind() == Kind::Object).map(|json| json.raw().into())
+    }
+
     /// Visits an object's fields in the order sent. Other values have none.
     pub fn each_field(self, visit: &mut dyn FnMut(&str, Json<'a>)) {
         if self.kind() == Kind::Object {
@@ -183,6 +189,12 @@ pub fn object(fields: &[(&str, &str)]) -> String {
         out.extend([if out.len() > 1 { "," } else { "" }, &quote(name), ":", value]);
     }
     out + "}"
+}
+
+impl Default for Json<'_> {
+    fn default() -> Self {
+        Json::NULL
+    }
 }
 
 impl<'de> Deserialize<'de> for Json<'de> {

@@ -48,6 +48,7 @@ pub struct Lifecycle<'a> {
     pub started_at: Option<Time>,
     pub completed_at: Option<Time>,
     pub timeout_at: Option<Time>,
+    pub(super) is_ended_by_watchdog: bool,
 }
 
 impl Lifecycle<'_> {
@@ -56,9 +57,9 @@ impl Lifecycle<'_> {
         self.started_at.or(self.created_at)
     }
 
-    /// Milliseconds from start to end.
+    /// Milliseconds from start to end. The watchdog's wait is no measure of the work.
     pub fn duration(&self) -> Option<i64> {
-        self.completed_at.filter(|_| !self.status.is_in_flight())?.since(self.started_at?)
+        self.completed_at.filter(|_| !self.status.is_in_flight() && !self.is_ended_by_watchdog)?.since(self.started_at?)
     }
 
     /// The duration, which for a running run is the time so far.

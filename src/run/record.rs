@@ -6,7 +6,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::list::{ReadError, Rejection, read_one};
-use super::{Json, Kind, Lifecycle, Outcome, RunStatus, System, Task, Time};
+use super::metadata::{Payload, read_metadata, span_in};
+use super::outcome::Envelope;
+use super::{Json, Kind, Lifecycle, Outcome, RunStatus, System, Task, TaskStatus, Time};
 
 /// One run of an automation. Cloning it is cheap.
 ///
@@ -35,15 +37,9 @@ struct Source {
     id: Box<str>,
     spans: [Range<u32>; FIELD_COUNT],
     payload: Payload,
+    /// A `task_outcome`, from the payload or from beside it.
+    nested: Payload,
     outcome_as_sent: Outcome,
-}
-
-#[derive(Debug)]
-enum Payload {
-    Empty,
-    At(Range<u32>),
-    /// JSON that was sent inside a string.
-    Unquoted(Box<str>),
 }
 
 #[derive(Clone, Copy)]
@@ -91,6 +87,14 @@ impl Source {
         self.json.get(span.start as usize..span.end as usize).map_or(Json::NULL, Json::trusted)
     }
 
+    fn get<'a>(&'a self, payload: &'a Payload) -> Option<Json<'a>> {
+        match payload {
+            Payload::Empty => None,
+            Payload::At(span) => Some(self.at(span)),
+            Payload::Unquoted(json) => Some(Json::trusted(json)),
+        }
+    }
+
     fn field(&self, field: Field) -> Json<'_> {
         self.spans.get(field as usize).map_or(Json::NULL, |span| self.at(span))
     }
@@ -112,16 +116,13 @@ impl Run {
         if is_exported && id.present().is_none() {
             return Self::read_exported(json);
         }
-        let (payload, outcome) = read_payload(json, metadata);
+        let (payload, nested, outcome) = read_metadata(json, metadata);
         let id = id.as_label().unwrap_or_default().into();
-        let source = Source { json: json.raw().into(), id, spans, payload, outcome_as_sent: outcome };
+        let source = Source { json: json.raw().into(), id, spans, payload, nested, outcome_as_sent: outcome };
         let time = |field| Time::read(source.field(field));
-        Ok(Self {
-            status: RunStatus::read(source.field(Field::Status)),
-            outcome,
-            created_at: time(Field::CreatedAt).or_else(|| time(Field::StartedAt)),
-            source: Arc::new(source),
-        })
+        let status = RunStatus::read(source.field(Field::Status));
+        let created_at = time(Field::CreatedAt).or_else(|| time(Field::StartedAt));
+        Ok(Self { status, outcome, created_at, source: Arc::new(source) })
     }
 
     /// A row of our JSON export holds the run as it was sent.
@@ -130,12 +131,12 @@ impl Run {
         // The React log's export has no outcomes, so each blocked run in it would read Successful.
         original.get("id").present().ok_or(Rejection::ExportWithoutOutcome)?;
         let mut run = Self::read(original)?;
-        // A filtered export can lack the earlier run that shows an outcome to be inherited.
-        if task_status.as_str().as_deref() == Outcome::Inherited.key()
+        // A filtered export can lack the other runs that show an outcome to be inherited or lost.
+        let judged = if run.is_ended_by_watchdog() { Outcome::Lost } else { Outcome::Inherited };
+        if task_status.as_str().as_deref() == judged.key()
             && let Some(source) = Arc::get_mut(&mut run.source)
         {
-            source.outcome_as_sent = Outcome::Inherited;
-            run.outcome = Outcome::Inherited;
+            (source.outcome_as_sent, run.outcome) = (judged, judged);
         }
         Ok(run)
     }
@@ -194,24 +195,39 @@ impl Run {
             started_at: Time::read(field(Field::StartedAt)),
             completed_at: Time::read(field(Field::CompletedAt)),
             timeout_at: Time::read(field(Field::TimeoutAt)),
+            is_ended_by_watchdog: self.is_ended_by_watchdog(),
         }
     }
 
+    /// The script never called back, so the service ended the run at its deadline, without looking for an outcome.
+    pub(crate) fn is_ended_by_watchdog(&self) -> bool {
+        let time = |field| Time::read(self.source.field(field));
+        self.status == RunStatus::Completed
+            && matches!(self.source.payload, Payload::Empty)
+            && self.conversation_id().is_none()
+            && time(Field::TimeoutAt).is_some_and(|deadline| time(Field::CompletedAt) >= Some(deadline))
+    }
+
     pub fn task(&self) -> Task<'_> {
-        let payload = match &self.source.payload {
-            Payload::Empty => None,
-            Payload::At(span) => Some(self.source.at(span)),
-            Payload::Unquoted(json) => Some(Json::trusted(json)),
-        };
-        Task { outcome: self.outcome, payload, is_in_flight: self.status.is_in_flight() }
+        let (payload, nested) = (self.source.get(&self.source.payload), self.source.get(&self.source.nested));
+        Task { outcome: self.outcome, payload, nested, is_in_flight: self.status.is_in_flight() }
     }
 
     pub fn system(&self) -> Option<System<'_>> {
         System::read(self.source.field(Field::ErrorDetail), self.source.field(Field::StatusDetail))
     }
 
-    pub(crate) fn set_inherited(&mut self, inherited: bool) {
-        self.outcome = if inherited { Outcome::Inherited } else { self.source.outcome_as_sent };
+    /// The outcome that the run gives by itself, with `meaning` saying what an automation's own statuses stand for.
+    pub(crate) fn own_outcome(&self, meaning: &dyn Fn(&str) -> Option<TaskStatus>) -> Outcome {
+        let Task { payload: Some(payload), nested, .. } = self.task() else { return self.source.outcome_as_sent };
+        match self.source.outcome_as_sent {
+            Outcome::Custom => Outcome::read(&Envelope::read(payload), nested, meaning),
+            as_sent => as_sent,
+        }
+    }
+
+    pub(crate) fn set_outcome(&mut self, outcome: Outcome) {
+        self.outcome = outcome;
     }
 
     /// Whether the service sent the same for both, whatever a history has worked out since.
@@ -233,32 +249,4 @@ impl FromStr for Run {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         read_one(text)
     }
-}
-
-/// Where a value that was borrowed from `outer` lies in it.
-fn span_in(outer: Json<'_>, value: Json<'_>) -> Range<u32> {
-    let start = value.raw().as_ptr().addr().saturating_sub(outer.raw().as_ptr().addr());
-    start as u32..(start + value.raw().len()) as u32
-}
-
-fn read_payload(run: Json<'_>, metadata: Json<'_>) -> (Payload, Outcome) {
-    let unquoted_metadata = unquote_object(metadata);
-    let metadata = unquoted_metadata.as_deref().map_or(metadata, Json::trusted);
-    // Metadata of the wrong type could be hiding any outcome, so it is judged as an unreadable one.
-    let payload = if metadata.kind() == Kind::Object { metadata.get("finish_tool_response") } else { metadata };
-    let unquoted = unquote_object(payload);
-    let payload = unquoted.as_deref().map_or(payload, Json::trusted);
-    match Outcome::read(payload) {
-        None => (Payload::Empty, Outcome::None),
-        Some(outcome) if unquoted.is_none() && unquoted_metadata.is_none() => {
-            (Payload::At(span_in(run, payload)), outcome)
-        }
-        Some(outcome) => (Payload::Unquoted(payload.raw().into()), outcome),
-    }
-}
-
-/// The JSON object that a string holds, if it holds one.
-fn unquote_object(value: Json<'_>) -> Option<String> {
-    let text = value.as_str()?;
-    Json::parse(&text).ok().filter(|json| json.kind() == Kind::Object).map(|json| json.raw().into())
 }

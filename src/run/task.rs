@@ -2,126 +2,94 @@
 
 use std::borrow::Cow;
 
-use super::{Json, Kind, is_spelling_of};
-
-const MALFORMED_CALL: &str = "_openhands_malformed_tool_call";
-const ENVELOPE: [&str; 5] = ["status", "outcome_summary", "message", "summary", "security_risk"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TaskStatus {
-    Success,
-    PartialSuccess,
-    Blocked,
-    Failed,
-    Unknown,
-}
-
-/// What can be said about the task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    None,
-    Reported(TaskStatus),
-    Unreadable,
-    /// An earlier run in the same conversation wrote the payload.
-    Inherited,
-}
-
-impl Outcome {
-    /// The name that exports use.
-    pub fn key(self) -> Option<&'static str> {
-        Some(match self {
-            Self::None => return None,
-            Self::Reported(TaskStatus::Success) => "success",
-            Self::Reported(TaskStatus::PartialSuccess) => "partial_success",
-            Self::Reported(TaskStatus::Blocked) => "blocked",
-            Self::Reported(TaskStatus::Failed) => "failed",
-            Self::Reported(TaskStatus::Unknown) => "unknown",
-            Self::Unreadable => "unreadable",
-            Self::Inherited => "inherited",
-        })
-    }
-
-    /// The outcome of a payload, or `None` where the payload is empty.
-    pub(super) fn read(payload: Json<'_>) -> Option<Self> {
-        if payload.kind() != Kind::Object {
-            let is_empty = payload.kind() == Kind::Null || payload.as_str().is_some_and(|text| text.trim().is_empty());
-            return (!is_empty).then_some(Self::Unreadable);
-        }
-        let (mut status, mut success) = (None, None);
-        let (mut has_fields, mut has_summary, mut is_broken) = (false, false, false);
-        payload.each_field(&mut |key, value| {
-            if value.kind() == Kind::Null {
-                return;
-            }
-            has_fields = true;
-            match key {
-                // A key that is given twice with two values could mean either.
-                "status" => is_broken |= status.replace(value).is_some_and(|before| before != value),
-                "success" => is_broken |= success.replace(value).is_some_and(|before| before != value),
-                "outcome_summary" => has_summary = true,
-                MALFORMED_CALL => is_broken = true,
-                _ => {}
-            }
-        });
-        let outcome = match (status.map(read_status), success.map(Json::as_bool)) {
-            _ if is_broken => Self::Unreadable,
-            (Some(Some(TaskStatus::Success)), Some(Some(false))) => Self::Unreadable,
-            (Some(Some(status)), _) => Self::Reported(status),
-            (None, Some(Some(true))) => Self::Reported(TaskStatus::Success),
-            (None, Some(Some(false))) => Self::Reported(TaskStatus::Failed),
-            (None, None) if !has_summary => Self::None,
-            _ => Self::Unreadable,
-        };
-        has_fields.then_some(outcome)
-    }
-}
-
-fn read_status(value: Json<'_>) -> Option<TaskStatus> {
-    let status = value.as_str()?;
-    let known = [
-        ("success", TaskStatus::Success),
-        ("partialsuccess", TaskStatus::PartialSuccess),
-        ("blocked", TaskStatus::Blocked),
-        ("failed", TaskStatus::Failed),
-        ("unknown", TaskStatus::Unknown),
-    ];
-    known.into_iter().find(|(name, _)| is_spelling_of(&status, name)).map(|(_, status)| status)
-}
+use super::outcome::{Envelope, Key, doubt_of};
+use super::{Doubt, Json, Outcome, TaskStatus};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Task<'a> {
     pub outcome: Outcome,
-    /// `finish_tool_response`, unless it is absent or empty.
+    /// `finish_tool_response`, or else `task_outcome`, unless it is absent or empty.
     pub payload: Option<Json<'a>>,
+    pub(super) nested: Option<Json<'a>>,
     pub(crate) is_in_flight: bool,
 }
 
 impl<'a> Task<'a> {
-    /// The payload if this run wrote it, or `null`. A run in flight can only carry an earlier turn's.
-    pub fn own_payload(&self) -> Json<'a> {
-        self.payload.filter(|_| self.outcome != Outcome::Inherited && !self.is_in_flight).unwrap_or(Json::NULL)
+    /// A run in flight can only carry an earlier turn's payload.
+    fn is_own(&self) -> bool {
+        self.outcome != Outcome::Inherited && !self.is_in_flight
     }
 
-    /// The first of `outcome_summary`, `message` and `summary` that has text, as Markdown.
+    /// The payload if this run wrote it, or `null`.
+    pub fn own_payload(&self) -> Json<'a> {
+        self.payload.filter(|_| self.is_own()).unwrap_or(Json::NULL)
+    }
+
+    /// The payload's envelope, and the nested outcome's.
+    fn envelopes(&self) -> [Envelope<'a>; 2] {
+        [self.own_payload(), self.nested.filter(|_| self.is_own()).unwrap_or(Json::NULL)].map(Envelope::read)
+    }
+
+    /// As Markdown: a nested outcome's summary, else the first of `outcome_summary`, `message` and `summary` with text.
     pub fn summary(&self) -> Option<Cow<'a, str>> {
-        self.own_payload().pick(["outcome_summary", "message", "summary"]).into_iter().find_map(Json::as_text)
+        let [own, nested] = self.envelopes();
+        let texts =
+            [nested.outcome_summary, nested.summary, own.outcome_summary, own.message, nested.message, own.summary];
+        texts.into_iter().flatten().find_map(Json::as_text)
     }
 
     /// The agent's closing message, where it adds to the summary.
     pub fn message(&self) -> Option<Cow<'a, str>> {
-        self.own_payload().get("message").as_text().filter(|message| Some(message) != self.summary().as_ref())
+        Envelope::read(self.own_payload()).message?.as_text().filter(|message| Some(message) != self.summary().as_ref())
     }
 
-    /// Visits every field outside the envelope, in the order sent.
+    /// The automation's own word for how the task ended, such as `merged`.
+    pub fn custom_status(&self) -> Option<Cow<'a, str>> {
+        let [own, nested] = self.envelopes();
+        nested.custom_status().or_else(|| own.custom_status())
+    }
+
+    /// Why the outcome is [`Outcome::Doubtful`].
+    pub fn doubt(&self) -> Option<Doubt> {
+        let [own, nested] = (self.outcome == Outcome::Doubtful).then(|| self.envelopes())?;
+        doubt_of(&own, Some(&nested))
+    }
+
+    /// Visits the fields that an automation's schema adds to the envelope, in the order sent.
     pub fn each_custom_field(&self, visit: &mut dyn FnMut(&str, Json<'a>)) {
-        let payload = self.own_payload();
-        if self.outcome == Outcome::Unreadable && payload.get(MALFORMED_CALL).present().is_some() {
-            return;
+        let [own, nested] = self.envelopes();
+        for part in [own, nested].into_iter().filter(|part| !part.is_malformed_call) {
+            part.payload.each_field(&mut |key, value| {
+                let is_custom = match Key::of(key) {
+                    None | Some(Key::Success) => true,
+                    Some(Key::Status) => value.present().is_some() && TaskStatus::named(&value.display()).is_none(),
+                    // Beside a preset's summary it is the SDK's label for the call.
+                    Some(Key::Summary) if value.as_str().is_some() => {
+                        part.outcome_summary.is_none() && part.payload == own.payload
+                    }
+                    Some(Key::Summary | Key::Message) => value.present().is_some() && value.as_str().is_none(),
+                    Some(_) => false,
+                };
+                if is_custom {
+                    visit(key, value);
+                }
+            });
         }
-        payload.each_field(&mut |key, value| {
-            if !ENVELOPE.contains(&key) {
-                visit(key, value);
+    }
+
+    /// The custom fields, with `status` and `summary` too: nothing tells a schema's own from the SDK's for sure.
+    pub fn each_result_field(&self, visit: &mut dyn FnMut(&str, Json<'a>)) {
+        let own = Envelope::read(self.own_payload());
+        let (mut status, mut summary) = (own.status, own.summary);
+        self.each_custom_field(&mut |key, value| {
+            match Key::of(key) {
+                Some(Key::Status) => status = None,
+                Some(Key::Summary) => summary = None,
+                _ => {}
             }
+            visit(key, value);
         });
+        status.filter(|_| own.outcome_summary.is_none()).inspect(|status| visit("status", *status));
+        summary.inspect(|summary| visit("summary", *summary));
     }
 }

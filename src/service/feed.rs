@@ -33,6 +33,7 @@ pub(crate) struct Source {
     /// The failure, and when the service last answered.
     pub fault: Option<(Fault, Option<Time>)>,
     pub disabled: Option<Disabled>,
+    pub runs_agent: bool,
 }
 
 /// Dropping the feed ends its requests and timers.
@@ -291,6 +292,7 @@ impl State {
             rejected: self.pager.rejected(),
             fault: self.fault.clone().map(|fault| (fault, self.answered_at)),
             disabled: self.disabled.clone(),
+            runs_agent: Json::parse(&self.automation).is_ok_and(|record| record.get("prompt").as_text().is_some()),
         }
     }
 }

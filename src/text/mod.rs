@@ -1,10 +1,14 @@
 //! Untrusted text from models and scripts, made safe to show.
 
+mod admission;
 mod links;
 pub mod markdown;
+mod phrases;
 mod plain;
 mod search;
+mod words;
 
+pub use admission::admission;
 pub use links::{Piece, fill_template, link_target, with_links};
-pub use plain::{Excerpt, clean, head, one_line, tail};
+pub use plain::{Excerpt, both_ends, clean, head, one_line, tail};
 pub use search::{Query, fold_case};

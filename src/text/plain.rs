@@ -69,6 +69,15 @@ pub fn head(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
 
+/// About `bytes` of a text, from both its ends and mostly the last, where an error's cause usually is.
+pub fn both_ends(text: &str, bytes: usize) -> Cow<'_, str> {
+    if text.len() <= bytes {
+        text.into()
+    } else {
+        [head(text, bytes / 4), "\n…\n", tail(text, bytes / 4 * 3)].concat().into()
+    }
+}
+
 /// The last `bytes` of a text, less any character that the cut would split.
 pub fn tail(text: &str, bytes: usize) -> &str {
     (text.len().saturating_sub(bytes)..text.len()).find_map(|start| text.get(start..)).unwrap_or_default()

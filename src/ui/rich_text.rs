@@ -9,8 +9,8 @@ use super::icon::DOWNLOAD;
 use super::locale::Locale;
 use super::notice::remark;
 use crate::run::Json;
-use crate::text::markdown::{self, MAX_DEPTH, Node};
-use crate::text::{head, tail};
+use crate::text::markdown::{self, Limit, MAX_CELLS, MAX_DEPTH, Node};
+use crate::text::{both_ends, head};
 
 /// Laying out much more than this at once would freeze the page.
 const PREVIEW_BYTES: usize = 32_000;
@@ -19,19 +19,19 @@ pub(super) fn markdown(text: &str, locale: &Locale) -> AnyView {
     let preview = head(text, PREVIEW_BYTES);
     let body = match markdown::parse(preview) {
         Ok(tree) => view! { <div class="al-markdown" dir="auto">{nodes(tree)}</div> }.into_any(),
-        Err(_) => {
-            let why = locale.words.format("text.too-deep", &[("limit", &locale.count(MAX_DEPTH))]);
+        Err(limit) => {
+            let (key, most) =
+                if limit == Limit::Depth { ("text.too-deep", MAX_DEPTH) } else { ("text.too-many-cells", MAX_CELLS) };
+            let why = locale.words.format(key, &[("limit", &locale.count(most))]);
             vec![remark(why), code_block("al-code", preview)].into_any()
         }
     };
     with_rest(body, (preview.len() < text.len()).then_some(text), locale)
 }
 
-/// Both ends are kept, since an error's cause is usually at the bottom.
 pub(super) fn preformatted(text: &str, locale: &Locale) -> AnyView {
-    let is_cut = text.len() > PREVIEW_BYTES;
-    let ends = is_cut.then(|| [head(text, PREVIEW_BYTES / 4), "\n…\n", tail(text, PREVIEW_BYTES * 3 / 4)].concat());
-    with_rest(code_block("al-code al-tail", ends.as_deref().unwrap_or(text)), is_cut.then_some(text), locale)
+    let preview = code_block("al-code al-tail", &both_ends(text, PREVIEW_BYTES));
+    with_rest(preview, (text.len() > PREVIEW_BYTES).then_some(text), locale)
 }
 
 pub(super) fn json(value: Json<'_>, locale: &Locale) -> AnyView {
@@ -69,7 +69,7 @@ fn node(node: Node) -> AnyView {
         Node::Element(element) => element,
     };
     let value = |name| element.attribute.as_ref().filter(|(it, _)| *it == name).map(|(_, value)| value.clone());
-    let (href, class, start) = (value("href"), value("class"), value("start"));
+    let (href, class, tabindex) = (value("href"), value("class"), value("tabindex"));
     let children = nodes(element.children);
     match href {
         Some(href) => {
@@ -79,7 +79,7 @@ fn node(node: Node) -> AnyView {
         // In capitals, as `tagName` has it, or Leptos would replace the element on every update.
         None => leptos::html::custom(element.tag.to_ascii_uppercase())
             .attr("class", class)
-            .attr("start", start)
+            .attr("tabindex", tabindex)
             .child(children)
             .into_any(),
     }

@@ -1,7 +1,7 @@
 //! What a host can choose about any of the components.
 
 use crate::service::Fetcher;
-use crate::verdict::Catalogue;
+use crate::verdict::{Catalogue, StatusMap};
 
 /// An empty string leaves a choice at its default.
 ///
@@ -26,6 +26,7 @@ pub struct Settings {
     pub logs_url: String,
     /// Any of `cancel rerun debug`.
     pub actions: String,
+    pub status_map: StatusMap,
     pub fetcher: Fetcher,
 }
 

@@ -8,6 +8,7 @@ use super::frame::frame;
 use super::notice::notice;
 use super::reactive::{effect, live};
 use crate::run::Run;
+use crate::verdict::Rules;
 
 /// Text that is not a run gets a notice, and the last good run stays.
 pub(super) fn single(
@@ -21,6 +22,8 @@ pub(super) fn single(
         let owner = Owner::current().unwrap_or_default();
         effect(move || {
             let run = json.with(|json| (!json.is_empty()).then(|| json.parse::<Run>())).transpose();
+            let rules = Rules { status_map: settings.read().status_map.clone(), runs_agent: false };
+            let run = run.map(|run| run.map(|run| rules.apply(run)));
             problem.set(run.clone().err());
             match (run, shown.get_untracked()) {
                 (Ok(Some(run)), Some(shown)) => shown.set(run),

@@ -10,7 +10,18 @@ macro_rules! styles {
 }
 
 const CSS: &str = styles!(
-    "tokens", "frame", "button", "badge", "notice", "row", "log", "strip", "rich-text", "details", "insights", "results"
+    "tokens",
+    "frame",
+    "button",
+    "badge",
+    "notice",
+    "row",
+    "log",
+    "strip",
+    "rich-text",
+    "details",
+    "insights",
+    "results"
 );
 
 thread_local! {

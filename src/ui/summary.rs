@@ -11,7 +11,7 @@ use super::marked::{marked, match_context};
 use super::reactive::effect;
 use super::rich_text::{markdown, preformatted};
 use crate::run::Run;
-use crate::text::Query;
+use crate::text::{Excerpt, Query};
 use crate::verdict::{Line, Verdict, error_text};
 
 /// Whether a row's line fits, which only the layout knows.
@@ -65,8 +65,7 @@ pub(super) fn summary(
             }
             .on_click(move || env.change_row(&id, &|state| state.shows_summary = !is_open))
         });
-        let whole =
-            || whole_text(run, &verdict.line, &locale).unwrap_or_else(|| marked(&line, query));
+        let whole = || whole_text(run, &verdict.line, &locale).unwrap_or_else(|| marked(&line, query));
         view! {
             <div class="al-line" part="summary" dir="auto" data-open=is_open.then_some("") node_ref=fit.line>
                 {if is_open { whole() } else { marked(&line, query) }}
@@ -75,7 +74,9 @@ pub(super) fn summary(
         }
         .into_any()
     });
-    view! { <div class="al-summary">{text}</div> {context} }.into_any()
+    let status = run.task().custom_status().filter(|_| matches!(verdict.line, Line::Summary(_)));
+    let status = status.map(|status| view! { <bdi class="al-status" part="status">{Excerpt::of(&status).text}</bdi> });
+    view! { <div class="al-summary">{status} {text}</div> {context} }.into_any()
 }
 
 fn whole_text(run: &Run, line: &Line, locale: &Locale) -> Option<AnyView> {

@@ -51,7 +51,12 @@ impl BadgeKind {
             Outcome::Reported(TaskStatus::PartialSuccess) => Self::Partial,
             Outcome::Reported(TaskStatus::Blocked) => Self::Blocked,
             Outcome::Reported(TaskStatus::Failed) => Self::Failed,
-            Outcome::Reported(TaskStatus::Unknown) | Outcome::Unreadable | Outcome::Inherited => Self::NeedsReview,
+            Outcome::Reported(TaskStatus::Unknown)
+            | Outcome::Custom
+            | Outcome::Doubtful
+            | Outcome::Unreadable
+            | Outcome::Inherited
+            | Outcome::Lost => Self::NeedsReview,
         }
     }
 

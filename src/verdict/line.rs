@@ -1,7 +1,7 @@
 //! The line under the timestamp.
 
 use super::{Catalogue, condense};
-use crate::run::{Outcome, Run, RunStatus, Time};
+use crate::run::{Doubt, Outcome, Run, RunStatus, Time};
 use crate::text::{Excerpt, markdown};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +12,10 @@ pub enum Line {
     /// The system's words. The whole text is preformatted.
     Cause(Excerpt),
     Phase(Excerpt),
+    /// A status of the automation's own, with nothing said about it.
+    Status(Excerpt),
+    /// The watchdog ended the run.
+    Unreported,
     Unreadable,
     Inherited,
 }
@@ -21,12 +25,7 @@ impl Line {
         let line = match run.status() {
             RunStatus::Pending => None,
             RunStatus::Running => run.lifecycle().phase.map(|phase| Self::Phase(Excerpt::of(&phase))),
-            RunStatus::Completed => match (run.task().summary(), run.outcome()) {
-                (Some(summary), _) => Some(Self::Summary(markdown::flatten(&summary))),
-                (None, Outcome::Unreadable) => Some(Self::Unreadable),
-                (None, Outcome::Inherited) => Some(Self::Inherited),
-                (None, _) => None,
-            },
+            RunStatus::Completed => Self::of_task(run),
             RunStatus::Failed | RunStatus::Cancelled | RunStatus::Skipped | RunStatus::Other => {
                 run.system().as_ref().and_then(condense).map(Self::Cause)
             }
@@ -34,12 +33,30 @@ impl Line {
         line.unwrap_or(Self::None)
     }
 
-    pub fn text<'a>(&'a self, words: &'a Catalogue) -> &'a str {
+    fn of_task(run: &Run) -> Option<Self> {
+        let task = run.task();
+        let summary = task.summary().map(|summary| markdown::flatten(&summary));
+        match (summary, task.doubt(), task.outcome) {
+            (Some(summary), Some(Doubt::Field(field)), _) => {
+                Some(Self::Summary(Excerpt { text: [&summary.text, " · ", &field].concat(), ..summary }))
+            }
+            (Some(summary), ..) => Some(Self::Summary(summary)),
+            (None, Some(Doubt::Field(text) | Doubt::Admission(text)), _) => Some(Self::Summary(Excerpt::of(&text))),
+            (None, _, Outcome::Unreadable) => Some(Self::Unreadable),
+            (None, _, Outcome::Inherited) => Some(Self::Inherited),
+            _ if run.is_ended_by_watchdog() => Some(Self::Unreported),
+            _ => task.custom_status().map(|status| Self::Status(Excerpt::of(&status))),
+        }
+    }
+
+    pub fn text(&self, words: &Catalogue) -> String {
         match self {
-            Self::None => "",
-            Self::Summary(line) | Self::Cause(line) | Self::Phase(line) => &line.text,
-            Self::Unreadable => words.get("line.unreadable"),
-            Self::Inherited => words.get("line.inherited"),
+            Self::None => String::new(),
+            Self::Summary(line) | Self::Cause(line) | Self::Phase(line) => line.text.clone(),
+            Self::Status(status) => words.format("line.status", &[("status", &status.text)]),
+            Self::Unreported => words.get("line.unreported").into(),
+            Self::Unreadable => words.get("line.unreadable").into(),
+            Self::Inherited => words.get("line.inherited").into(),
         }
     }
 

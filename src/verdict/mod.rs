@@ -7,6 +7,7 @@ mod line;
 mod next_step;
 mod problems;
 pub mod report;
+mod rules;
 
 pub use badge::BadgeKind;
 #[cfg(feature = "gallery")]
@@ -15,6 +16,7 @@ pub use catalogue::{Catalogue, LANGUAGES, language_of};
 pub use cause::{condense, error_text, without_tags};
 pub use line::{Line, Note};
 pub use next_step::next_step;
+pub use rules::{Rules, StatusMap, StatusMapError};
 
 use crate::run::{Run, Time};
 use crate::text::Excerpt;
@@ -35,7 +37,7 @@ pub fn verdict(run: &Run, now: Time) -> Verdict {
 impl Verdict {
     /// The line and its notes, or an empty string.
     pub fn text(&self, words: &Catalogue) -> String {
-        let mut text = self.line.text(words).to_owned();
+        let mut text = self.line.text(words);
         for note in &self.notes {
             text.extend([if text.is_empty() { "" } else { " · " }, words.get(note.message_key())]);
         }

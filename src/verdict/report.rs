@@ -1,7 +1,7 @@
 //! What each layer has to say, for the details panel and the Markdown ticket alike.
 
 use super::{BadgeKind, Catalogue};
-use crate::run::{Outcome, Run, System, Task, Time};
+use crate::run::{Doubt, Outcome, Run, System, Task, Time};
 use crate::text::Excerpt;
 
 /// A value that is formatted in the reader's language.
@@ -52,23 +52,34 @@ pub fn system_facts(system: &System<'_>) -> Facts {
 }
 
 /// How the task layer is presented, whatever became of the run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TaskReport<'a> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TaskReport {
     pub badge: Option<BadgeKind>,
-    /// Why there is no outcome to go by.
-    pub remark: Option<&'a str>,
+    /// Why there is no outcome to go by, or what raised a doubt about it.
+    pub remark: Option<String>,
     /// Whether the payload is shown as it was sent, because it cannot be taken at its word.
     pub shows_payload: bool,
 }
 
-pub fn task_report<'a>(task: &Task<'_>, words: &'a Catalogue) -> TaskReport<'a> {
+pub fn task_report(task: &Task<'_>, words: &Catalogue) -> TaskReport {
     let badge = Some(BadgeKind::of_task(task.outcome));
+    let say = |key| Some(words.get(key).to_owned());
+    let quote = |key, text: &str| words.format(key, &[("text", &Excerpt::of(text).text)]);
     let (badge, remark, shows_payload) = match task.outcome {
-        _ if task.is_in_flight && task.payload.is_some() => (None, Some("task.earlier-turn"), true),
-        Outcome::None => (None, Some("task.none"), false),
+        _ if task.is_in_flight && task.payload.is_some() => (None, say("task.earlier-turn"), true),
+        Outcome::None => (None, say("task.none"), false),
         Outcome::Reported(_) => (badge, None, false),
-        Outcome::Unreadable => (badge, Some("task.unreadable"), true),
-        Outcome::Inherited => (badge, Some("task.inherited"), true),
+        Outcome::Custom => (badge, task.custom_status().map(|status| quote("task.custom", &status)), false),
+        Outcome::Doubtful => {
+            let remark = task.doubt().map(|doubt| match doubt {
+                Doubt::Field(field) => quote("task.doubt-field", &field),
+                Doubt::Admission(sentence) => quote("task.doubt-message", &sentence),
+            });
+            (badge, remark, false)
+        }
+        Outcome::Unreadable => (badge, say("task.unreadable"), true),
+        Outcome::Inherited => (badge, say("task.inherited"), true),
+        Outcome::Lost => (badge, say("task.lost"), false),
     };
-    TaskReport { badge, remark: remark.map(|key| words.get(key)), shows_payload }
+    TaskReport { badge, remark, shows_payload }
 }

@@ -31,13 +31,9 @@ async fn a_failed_run_shows_its_error_and_its_tasks_own_badge() {
 #[wasm_bindgen_test]
 async fn missing_unreadable_and_inherited_outcomes_are_labelled() {
     let in_thread = |n| with(run(n, "success", "Answered"), json!({"conversation_id": "c"}));
-    let stage = Stage::log(&[
-        in_thread(0),
-        run(1, "done", "x"),
-        with(run(2, "", ""), json!({"run_metadata": null})),
-        in_thread(3),
-    ])
-    .await;
+    let stage =
+        Stage::log(&[in_thread(0), run(1, "", "x"), with(run(2, "", ""), json!({"run_metadata": null})), in_thread(3)])
+            .await;
     for (id, label) in [("r0", "Inherited outcome"), ("r1", "Unreadable outcome"), ("r2", "No task outcome reported")] {
         stage.click(&part(id, "details-toggle")).await;
         assert!(stage.text("[part=layer-task]").contains(label));

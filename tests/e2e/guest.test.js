@@ -157,7 +157,7 @@ test("values that came through JavaScript are read like any other", async (t) =>
     const loop = [];
     log.runs = Object.assign(loop, [loop]);
   });
-  assert.match(await part(page, "notice").innerText(), /cannot be written as JSON.*circular/s);
+  assert.match(await part(page, "notice").innerText(), /cannot use.*circular/s);
   assert.equal(await part(page, "row").count(), 1);
 });
 
@@ -202,4 +202,42 @@ test("runs that are only part of their total give no export", async (t) => {
   await open(LOG);
   await setProperties(log, { runs: { runs: makeRuns(2), total: 500 } });
   await assert.rejects(exportText(log, "csv"), /Not all of the runs/);
+});
+
+test("statusMap gives a custom status its meaning on every element and in describeRun, and the word stays", async (t) => {
+  const { page, open } = await site(t, browser());
+  await open(`${LOG}<activity-row></activity-row><activity-badge></activity-badge>`);
+  const errors = await hear(page, "activity-error");
+  const run = makeRun(0, outcome("merged", "Landed it."));
+  const give = async (statusMap) => {
+    for (const element of await page.locator("body > *").all())
+      await setProperties(element, { run, runs: run, statusMap });
+    return [await part(page, "badge").allInnerTexts(), await part(page, "status").allInnerTexts()];
+  };
+  assert.deepEqual(await give(null), [Array(3).fill("Needs review"), ["merged", "merged"]]);
+  assert.deepEqual(await give({ merged: "success" }), [Array(3).fill("Successful"), ["merged", "merged"]]);
+  const describe = (run) =>
+    import("/activity-log.js").then((it) => it.describeRun(run, { statusMap: { merged: "blocked" } }));
+  assert.equal((await page.evaluate(describe, run)).badge, "blocked");
+  await give({ merged: "fine" });
+  assert.deepEqual(
+    (await errors()).map(({ kind, message }) => [kind, /merged: "fine"/.test(message)]),
+    Array(3).fill(["input", true]),
+  );
+});
+
+test("two different runs with one id get a notice", async (t) => {
+  const { page, open, log } = await site(t, browser());
+  await open(LOG);
+  await setProperties(log, { runs: [makeRun(0, outcome("blocked", "No key")), makeRun(0)] });
+  assert.match(await part(page, "notice").innerText(), RegExp(`share an ID.*${makeRun(0).id}`));
+});
+
+test("a table in a summary keeps whole words, and scrolls", async (t) => {
+  const { page, open } = await site(t, browser(), { viewport: { width: 340, height: 800 } });
+  await open("<activity-details></activity-details>");
+  const table = ["|Region".repeat(8), "|-".repeat(8), "|$182,000".repeat(8)].join("\n");
+  await setProperties(page.locator("activity-details"), { run: makeRun(0, outcome("success", table)) });
+  assert.ok((await page.locator("td").first().boundingBox()).height < 35);
+  assert.ok(await page.locator("div:has(> table)").evaluate((it) => it.scrollBy(50, 0) ?? it.scrollLeft === 50));
 });

@@ -254,3 +254,16 @@ test("an export has every matching run, or fails with a message", async (t) => {
   assert.equal(download.suggestedFilename(), "weekly-sales-report.activity-log.csv");
   assert.deepEqual([csv[0], csv.match(/,blocked,blocked,Clé\r\n/g).length], ["\ufeff", 4]);
 });
+
+for (const [prompt, badge] of [
+  ["Post the report.", "needs-review"],
+  [null, "successful"],
+]) {
+  test(`a run that the watchdog ended is ${badge} where the automation's prompt is ${prompt}`, async (t) => {
+    const lost = makeRun(0, { conversation_id: null, run_metadata: null, timeout_at: makeRun(0).completed_at });
+    const { page, log } = await live(t, [lost], "", { prompt });
+    await exportText(log, "json");
+    assert.equal(await part(page, "badge").getAttribute("data-badge"), badge);
+    assert.match(await part(page, "summary").innerText(), /^No outcome was reported/);
+  });
+}

@@ -89,12 +89,25 @@ fn a_ticket_has_the_three_layers_and_nothing_can_break_out_of_them() {
     );
     for part in [
         "> No key\n> ### System\n> ```",
-        "- **\\<k>:** !\\[x](y)",
+        "- **` <k> `:** ` ![x](y) `",
         "````\n```\nBoom\n````",
         "(<https://app.example/c>)",
         "**Next step:**",
-        "> &lt;img>&#33;[](x)",
+        "```\n<img>![](x)\n```",
     ] {
         assert!(text.contains(part), "{part} in {text}");
+    }
+}
+
+#[test]
+fn an_export_of_format_version_1_opens_whole() {
+    let stored = fixture("fixtures/stored/export-1.json");
+    let (rows, history) =
+        (serde_json::from_str::<Value>(&stored).unwrap(), History::from(read_runs(&stored).unwrap().runs));
+    assert_eq!(history.len(), 45);
+    for row in rows["runs"].as_array().unwrap() {
+        let run = history.find(row["run_id"].as_str().unwrap()).unwrap();
+        assert_eq!(serde_json::from_str::<Value>(run.json().raw()).unwrap(), row["run"]);
+        assert_eq!(badge(run), row["badge"]);
     }
 }

@@ -1,5 +1,5 @@
 use agent_activity_log::text::fill_template;
-use agent_activity_log::text::markdown::{Node, TooDeep, flatten, parse};
+use agent_activity_log::text::markdown::{Limit, Node, flatten, parse};
 
 /// Elements as `tag[attribute](children)`, so that they cannot be mistaken for text.
 fn outline(nodes: &[Node]) -> String {
@@ -13,14 +13,14 @@ fn outline(nodes: &[Node]) -> String {
     nodes.iter().map(node).collect()
 }
 
-fn tree(text: &str) -> String {
+pub fn tree(text: &str) -> String {
     outline(&parse(text).unwrap())
 }
 
 #[test]
 fn markdown_becomes_nodes() {
-    assert_eq!(tree("**a** `b`\nc\n\n3. d"), "p(strong(a) code(b)br()c)ol[3](li(d))");
-    assert_eq!(tree("|a|\n|-|\n|b|"), "table(tr[al-heading](th(a))tr(td(b)))");
+    assert_eq!(tree("**a** `b`\nc\n\n3. d"), "p(strong(a) code(b)br()c)ol(li(3. d))");
+    assert_eq!(tree("|a|\n|-|\n|b|"), "div[0](table(tr[al-heading](th(a))tr(td(b))))");
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn raw_html_stays_text() {
 }
 
 #[test]
-fn only_web_and_mail_targets_become_links() {
+fn only_web_and_mail_targets_become_links_and_others_show_as_text() {
     for target in [
         "javascript:alert(1)",
         "JaVa&#x09;Script:x",
@@ -40,7 +40,7 @@ fn only_web_and_mail_targets_become_links() {
         "file:///etc",
         "#x",
     ] {
-        assert_eq!(tree(&format!("[a]({target})")), "p(span(a))", "{target}");
+        assert_eq!(tree(&format!("[a]({target})")), format!("p(a ({target}))"));
     }
     assert_eq!(
         tree("[a](HTTPS://example.com) <me@example.com>"),
@@ -64,13 +64,13 @@ fn bare_urls_are_linked_without_the_punctuation_around_them() {
 
 #[test]
 fn an_entity_cannot_smuggle_in_a_reordering_mark() {
-    assert_eq!((&*tree("a&#x202e;b"), &*flatten("a&#x202e;b").text), ("p(ab)", "ab"));
+    assert_eq!((&*tree("*a* &#x202e;b"), &*flatten("*a* &#x202e;b").text), ("p(em(a) &#x202e;b)", "a &#x202e;b"));
 }
 
 #[test]
 fn nesting_past_the_limit_is_refused() {
     assert!(parse(&(">".repeat(30) + "a")).is_ok());
-    assert_eq!(parse(&(">".repeat(30_000) + "a")), Err(TooDeep));
+    assert_eq!(parse(&(">".repeat(30_000) + "a")), Err(Limit::Depth));
 }
 
 #[test]

@@ -139,7 +139,13 @@ fn successful_appears_exactly_where_the_rules_allow() {
             (other, ..) => other.is_null() || other.as_str().is_some_and(|text| text.trim().is_empty()),
         };
         let run = run(json!({"status": status, "run_metadata": {"finish_tool_response": payload}}));
-        assert_eq!(badge(&run) == "successful", status == "COMPLETED" && task_allows, "{status} {payload}");
+        // Only where no status is stated can another field take the green away, and then it is named.
+        let is_doubted = task_allows && field("status").is_none() && run.task().doubt().is_some();
+        assert_eq!(
+            badge(&run) == "successful",
+            status == "COMPLETED" && task_allows && !is_doubted,
+            "{status} {payload}"
+        );
     }
 }
 

@@ -9,9 +9,11 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
+use super::agents::Agents;
 use super::origins::Origins;
 use super::{CauseId, Counts};
 use crate::run::{Run, Time};
+use crate::verdict::Rules;
 
 /// The runs of one automation, newest first, with inherited outcomes marked.
 ///
@@ -29,7 +31,11 @@ use crate::run::{Run, Time};
 pub struct History {
     entries: Vec<Entry>,
     places: FxHashMap<ById, Place>,
+    rules: Rules,
+    agents: Agents,
     origins: Origins,
+    /// The ids that the latest list gave to more than one run.
+    contested: Vec<String>,
     counts: Counts,
     revision: u32,
     /// How many leading runs the latest revision left as they were.
@@ -100,6 +106,11 @@ impl History {
     /// How many runs were created at a time or after it.
     pub fn as_new_as(&self, time: Option<Time>) -> usize {
         self.entries.partition_point(|entry| entry.run.created_at() >= time)
+    }
+
+    /// The ids that the list given to [`History::replace`] had more than once, for runs that differ.
+    pub fn contested_ids(&self) -> &[String] {
+        &self.contested
     }
 
     pub fn counts(&self) -> Counts {

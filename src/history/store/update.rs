@@ -2,22 +2,26 @@
 
 use std::mem::take;
 
+use rustc_hash::FxHashSet;
+
 use super::{ById, Entry, History};
 use crate::history::news::{Changes, News};
 use crate::history::sorted_indices;
-use crate::run::{Run, Time};
+use crate::run::{Outcome, Run, Time};
+use crate::verdict::Rules;
 
 impl History {
     /// Adds a page and updates the runs that it repeats. The work grows with the page, not with the history.
     pub fn merge(&mut self, runs: Vec<Run>, is_arrival: &dyn Fn(&Run) -> bool) -> News {
         let mut changes = Changes::default();
         let mut first_change = usize::MAX;
-        for mut run in runs {
-            run.set_inherited(false);
+        for run in runs {
             let known = self.position(run.id());
             if known.and_then(|position| self.get(position)).is_some_and(|before| before.is_unchanged_from(&run)) {
                 continue;
             }
+            let is_revealing = self.agents.add(&run);
+            let run = self.judged(run);
             let before = known.map(|position| self.entries.remove(position));
             let serial = before.as_ref().map_or(self.len(), |before| before.serial);
             let entry = Entry::new(run.clone(), serial, self.revision + 1);
@@ -30,9 +34,9 @@ impl History {
 
             let before = before.map(|before| before.run);
             before.iter().for_each(|before| self.counts.remove(before));
-            if before.as_ref().is_some_and(|before| before.task().payload.is_some()) {
-                // Rare: later runs may have been marked because of the payload that was replaced.
-                self.mark_all_inherited();
+            if is_revealing || before.as_ref().is_some_and(|before| before.task().payload.is_some()) {
+                // Rare: other runs were judged by what has just changed.
+                changes.heirs.extend(self.judge_all());
                 first_change = 0;
                 self.last_removal = self.revision + 1;
             } else if let Some(heir) = self.origins.add(&run) {
@@ -54,7 +58,7 @@ impl History {
     /// With nothing to compare them to, runs count as news only if they were created after `watching_since`.
     pub fn replace(&mut self, runs: Vec<Run>, watching_since: Option<Time>) -> News {
         let mut old = take(self);
-        self.revision = old.revision;
+        (self.revision, self.rules) = (old.revision, old.rules.clone());
         self.fill(runs);
         let mut changes = Changes::default();
         let is_same_automation =
@@ -98,6 +102,22 @@ impl History {
         changes.into_news(self)
     }
 
+    /// Judges every run again. That is no news: the service has said nothing.
+    pub fn set_rules(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules) != self.rules {
+            self.judge_all();
+            (self.revision, self.untouched, self.last_removal) = (self.revision + 1, 0, self.revision + 1);
+        }
+    }
+
+    fn judged(&self, run: Run) -> Run {
+        let mut run = self.rules.apply(run);
+        if run.is_ended_by_watchdog() && self.agents.is_run_by_one(&run) {
+            run.set_outcome(Outcome::Lost);
+        }
+        run
+    }
+
     fn fill(&mut self, runs: Vec<Run>) {
         self.entries.reserve(runs.len());
         self.places.reserve(runs.len());
@@ -105,6 +125,9 @@ impl History {
             let serial = self.places.get(run.id()).map_or(self.len(), |(_, serial)| *serial);
             let entry = Entry::new(run.clone(), serial, self.revision + 1);
             let place = entry.place();
+            if self.entries.get(serial).is_some_and(|copy| !copy.run.is_unchanged_from(&run)) {
+                self.contested.push(run.id().into());
+            }
             match self.entries.get_mut(serial) {
                 // Of two copies the later is newer, unless it would restart a run that has ended.
                 Some(copy) if run.status().is_in_flight() && !copy.run.status().is_in_flight() => continue,
@@ -119,31 +142,38 @@ impl History {
             let mut entries: Vec<Option<Entry>> = take(&mut self.entries).into_iter().map(Some).collect();
             self.entries.extend(order.into_iter().filter_map(|index| entries.get_mut(index)?.take()));
         }
-        self.mark_all_inherited();
+        self.judge_all();
     }
 
-    fn mark_all_inherited(&mut self) {
-        (self.origins, self.counts) = Default::default();
-        let mut heirs = Vec::new();
-        for entry in &mut self.entries {
-            let outcome = entry.run.outcome();
-            entry.run.set_inherited(false);
-            if entry.run.outcome() != outcome {
-                *entry = Entry::new(entry.run.clone(), entry.serial, self.revision + 1);
+    /// Returns the runs whose outcome changed, as they were before.
+    fn judge_all(&mut self) -> Vec<Run> {
+        (self.agents, self.origins, self.counts) = Default::default();
+        let mut entries = take(&mut self.entries);
+        let mut heirs = FxHashSet::default();
+        for Entry { run, .. } in &entries {
+            self.agents.add(run);
+            heirs.extend(self.origins.add(run).map(ById));
+        }
+        let mut changed = Vec::new();
+        for entry in &mut entries {
+            let mut run = self.judged(entry.run.clone());
+            if heirs.contains(run.id()) {
+                run.set_outcome(Outcome::Inherited);
             }
-            self.counts.add(&entry.run);
-            heirs.extend(self.origins.add(&entry.run));
+            self.counts.add(&run);
+            if run.outcome() != entry.run.outcome() {
+                changed.push(std::mem::replace(entry, Entry::new(run, entry.serial, self.revision + 1)).run);
+            }
         }
-        for heir in &heirs {
-            self.mark_inherited(heir);
-        }
+        self.entries = entries;
+        changed
     }
 
     fn mark_inherited(&mut self, heir: &Run) -> Option<usize> {
         let position = self.position(heir.id())?;
         let entry = self.entries.get_mut(position)?;
         self.counts.remove(&entry.run);
-        entry.run.set_inherited(true);
+        entry.run.set_outcome(Outcome::Inherited);
         self.counts.add(&entry.run);
         *entry = Entry::new(entry.run.clone(), entry.serial, self.revision + 1);
         Some(position)

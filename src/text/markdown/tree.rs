@@ -1,13 +1,13 @@
-//! A model's Markdown as a tree of safe nodes, or as one line.
+//! Markdown as a tree of safe nodes.
 
-use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::{Excerpt, clean, head, link_target, with_links};
+use super::Limit;
+use super::faithful::events;
+use crate::text::{Piece, clean, link_target, with_links};
 
 /// The deepest nesting of lists, quotes and emphasis that is formatted.
 pub const MAX_DEPTH: usize = 32;
-/// How much of a summary is read to make its line.
-const LINE_SOURCE_BYTES: usize = 4_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Node {
@@ -23,21 +23,14 @@ pub struct Element {
     pub children: Vec<Node>,
 }
 
-/// The text nests deeper than [`MAX_DEPTH`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooDeep;
-
-fn events(text: &str) -> Parser<'_> {
-    Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
-}
-
 /// Raw HTML stays text, an image becomes a link to it, and bare URLs are linked.
-pub fn parse(text: &str) -> Result<Vec<Node>, TooDeep> {
+pub fn parse(text: &str) -> Result<Vec<Node>, Limit> {
     let text = clean(text);
     let mut tree = Tree::default();
-    for event in events(&text) {
+    for event in events(&text)? {
         match event {
             Event::Start(tag) => tree.open(&tag)?,
+            Event::End(TagEnd::Table) => (0..2).for_each(|_| tree.close()),
             Event::End(_) => tree.close(),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => tree.text.push_str(&text),
             Event::Code(code) => tree.leaf("code", &code),
@@ -53,7 +46,7 @@ pub fn parse(text: &str) -> Result<Vec<Node>, TooDeep> {
 
 /// Plain text with its bare URLs linked.
 pub fn linked(text: &str) -> Vec<Node> {
-    let node = |piece: super::Piece<'_>| {
+    let node = |piece: Piece<'_>| {
         let label = Node::Text(piece.text.into());
         if piece.is_link { Node::Element(Element { children: vec![label], ..link(piece.text) }) } else { label }
     };
@@ -81,9 +74,9 @@ impl Tree {
         self.current.tag == tag || self.ancestors.iter().any(|ancestor| ancestor.tag == tag)
     }
 
-    fn open(&mut self, tag: &Tag<'_>) -> Result<(), TooDeep> {
+    fn open(&mut self, tag: &Tag<'_>) -> Result<(), Limit> {
         if self.ancestors.len() >= MAX_DEPTH {
-            return Err(TooDeep);
+            return Err(Limit::Depth);
         }
         let opened = match tag {
             Tag::Paragraph => element("p"),
@@ -91,10 +84,14 @@ impl Tree {
             Tag::Heading { .. } => Element { attribute: Some(("class", "al-heading".into())), ..element("p") },
             Tag::BlockQuote(_) => element("blockquote"),
             Tag::CodeBlock(_) | Tag::HtmlBlock => element("pre"),
-            Tag::List(Some(start)) => Element { attribute: Some(("start", start.to_string())), ..element("ol") },
+            Tag::List(Some(_)) => element("ol"),
             Tag::List(None) => element("ul"),
             Tag::Item => element("li"),
-            Tag::Table(_) => element("table"),
+            Tag::Table(_) => {
+                // Focusable, so that the keyboard can scroll it.
+                self.enter(Element { attribute: Some(("tabindex", "0".into())), ..element("div") });
+                element("table")
+            }
             Tag::TableHead => Element { attribute: Some(("class", "al-heading".into())), ..element("tr") },
             Tag::TableRow => element("tr"),
             Tag::TableCell if self.current.attribute.is_some() => element("th"),
@@ -140,50 +137,7 @@ impl Tree {
         if text.is_empty() {
             return;
         }
-        // Cleaned again, since an entity such as `&#x202e;` has only now become a character.
-        let nodes = if self.is_inside("a") { vec![Node::Text(clean(&text).into())] } else { linked(&text) };
+        let nodes = if self.is_inside("a") { vec![Node::Text(text)] } else { linked(&text) };
         self.current.children.extend(nodes);
     }
-}
-
-/// The words of a summary on one line, without its markup.
-pub fn flatten(text: &str) -> Excerpt {
-    let source = head(text, LINE_SOURCE_BYTES);
-    if is_plain(source) {
-        return Excerpt::of(text);
-    }
-    let mut words = String::new();
-    let mut hides_target = false;
-    for event in events(&clean(source)) {
-        match event {
-            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                words.push_str(&text);
-            }
-            Event::Start(Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. }) => {}
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                hides_target |= link_target(&dest_url).is_some();
-            }
-            Event::Start(Tag::Emphasis | Tag::Strong | Tag::Strikethrough)
-            | Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image) => {}
-            // Without a mark, the items of a list would run together as one sentence.
-            Event::Start(Tag::Item | Tag::TableRow) | Event::End(TagEnd::Heading(_)) => separate(&mut words),
-            _ => words.push(' '),
-        }
-    }
-    let words = words.trim_end_matches([' ', '·']);
-    // Markup with no words, such as `---`, is shown as it was written.
-    let mut line = Excerpt::of(if words.is_empty() { source } else { words });
-    line.omits |= hides_target || source.len() < text.len();
-    line
-}
-
-fn separate(words: &mut String) {
-    let needs_mark = words.trim_end().ends_with(|c| !matches!(c, '.' | ':' | '!' | '?' | '·' | '。'));
-    words.push_str(if needs_mark { " · " } else { " " });
-}
-
-/// Most summaries are one sentence, which need not start the parser.
-fn is_plain(text: &str) -> bool {
-    let is_markup = |byte| matches!(byte, b'\n' | b'\r' | b'*' | b'_' | b'`' | b'[' | b'<' | b'&' | b'\\' | b'~');
-    text.starts_with(|c: char| c.is_ascii_alphabetic()) && !text.bytes().any(is_markup)
 }

@@ -32,8 +32,7 @@ pub(super) fn task_layer(run: &Run, locale: &Locale) -> AnyView {
     let task = run.task();
     let report = task_report(&task, &locale.words);
     let badge = report.badge.map(|badge| plain_badge(badge, &locale.words));
-    let mut content =
-        vec![view! { <div class="al-bar">{badge} {report.remark.map(String::from).map(remark)}</div> }.into_any()];
+    let mut content = vec![view! { <div class="al-bar">{badge} {report.remark.map(remark)}</div> }.into_any()];
     content.extend(task.summary().map(|summary| markdown(&summary, locale)));
     content.extend(task.message().map(|message| captioned(locale.text("task.message"), markdown(&message, locale))));
 

@@ -20,9 +20,9 @@ pub(super) async fn export_blob(log: Log, format: Format) -> Result<Blob, String
         None => Err(FaultKind::Incomplete.into()),
     };
     let is_stopped = loaded.as_ref().is_err_and(|fault| fault.kind == FaultKind::Stopped);
-    let file = loaded.map_err(|fault| fault.message(&words)).and_then(|()| {
-        Ok(untrack(|| export_file(log, &criteria, format)).ok_or(words.get("fault.stopped"))?)
-    });
+    let file = loaded
+        .map_err(|fault| fault.message(&words))
+        .and_then(|()| Ok(untrack(|| export_file(log, &criteria, format)).ok_or(words.get("fault.stopped"))?));
     let file = file.map_err(|reason| words.format("export.failed", &[("reason", &reason)]));
     let error = file.as_ref().err().filter(|_| !is_stopped);
     log.change_work(&|work| (work.exports, work.export_error) = (work.exports - 1, error.cloned()));

@@ -9,10 +9,18 @@ use crate::service::{Feed, Source, now};
 use crate::ui::browser::describe;
 use crate::ui::opening::row_name;
 use crate::ui::reactive::{effect, memo};
-use crate::verdict::BadgeKind;
+use crate::verdict::{BadgeKind, Rules};
 
 pub(super) fn connect(log: Log, runs: Signal<String>, src: Signal<String>) {
     let src = memo(move || src.read().trim().to_owned());
+    let rules = memo(move || Rules {
+        status_map: log.env.settings.read().status_map.clone(),
+        runs_agent: log.source.read().runs_agent,
+    });
+    effect(move || {
+        let rules = rules.get();
+        log.history.update(|history| history.set_rules(rules));
+    });
     let (mut connected_to, watching_since) = (String::new(), now());
     effect(move || {
         let src = src.get();
@@ -76,7 +84,7 @@ fn take_runs(log: Log, text: &str, watching_since: Time) -> News {
         states.retain(|(id, _)| history.find(id).is_some());
         false
     });
-    let read = history.len() + batch.rejected.len();
+    let read = history.len() + history.contested_ids().len() + batch.rejected.len();
     let total = batch.total.unwrap_or_default().max(read);
     let source =
         Source { total: Some(total), is_complete: read == total, rejected: batch.rejected, ..Source::default() };

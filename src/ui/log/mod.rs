@@ -20,10 +20,10 @@ use std::rc::Rc;
 
 pub use handle::LogHandle;
 use leptos::prelude::*;
+use state::Log;
 use state::ViewState;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
-use state::Log;
 
 use super::Settings;
 use super::browser::source_of;

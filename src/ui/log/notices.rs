@@ -49,10 +49,13 @@ fn problems(log: Log) -> Vec<Option<Problem>> {
         );
         ("run-not-found", message)
     });
+    let contested = log.history.read().contested_ids().join(", ");
     vec![
         source.fault.as_ref().map(|(fault, _)| (fault.key(), fault.message(words))),
         work.read_error.as_ref().map(|error| ("input", error.message(words))),
         rejected.map(|message| ("entries", message)),
+        (!contested.is_empty())
+            .then(|| ("entries", words.format("input.same-id", &[("ids", &Excerpt::of(&contested).text)]))),
         missing,
         work.export_error.clone().map(|message| ("export", message)),
         work.has_bad_schema.then(|| ("schema", locale.text("results.bad-schema"))),

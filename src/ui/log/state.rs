@@ -64,9 +64,7 @@ impl Shown {
 
     fn update(&mut self, history: &History, criteria: Criteria, sort: Option<Sort>) {
         self.selection.update(history, &criteria);
-        self.sorted = sort
-            .as_ref()
-            .map(|sort| self.sorter.sorted(history, self.selection.positions(), sort));
+        self.sorted = sort.as_ref().map(|sort| self.sorter.sorted(history, self.selection.positions(), sort));
         let basis = Some((criteria, sort));
         self.identity += u32::from(self.basis != basis);
         self.basis = basis;
