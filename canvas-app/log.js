@@ -1,6 +1,7 @@
 // An <activity-log> with the web app's credentials, router, language and URL.
 
 import "../js/index.js";
+import { keepPlace } from "./place.js";
 
 /** @typedef {import("./host.d.ts").Host} Host */
 
@@ -29,8 +30,25 @@ export function createLog(host, automationId) {
   log.addEventListener("activity-change", ({ detail: { runId, view, ...rest } }) => {
     writeUrl({ ...rest, run: runId, view: view === "log" ? null : view });
   });
+  keepPlace(log, automationId);
   followHost(log);
   return log;
+}
+
+/** Marks our own requests for an automation's record, to tell them from the web app's. */
+const OURS = "from=activity-log";
+
+/**
+ * Polls when the web app has itself started or changed the automation. It has no event for that, so its requests are watched.
+ * @param {HTMLElementTagNameMap["activity-log"]} log @returns {() => void} Stops watching.
+ */
+export function followHostActions(log) {
+  const record = log.src.replace(/\/runs$/, "");
+  /** @param {PerformanceEntry} request */
+  const isAction = ({ name }) => name.endsWith(record) || name.endsWith(`${record}/dispatch`);
+  const observer = new PerformanceObserver((requests) => requests.getEntries().some(isAction) && log.refresh());
+  observer.observe({ type: "resource" });
+  return () => observer.disconnect();
 }
 
 /** @type {WeakMap<Element, string>} */
@@ -61,7 +79,7 @@ export function fetcherOf(host) {
   /** @param {unknown} body @param {number} status */
   const reply = (body, status) => new Response(typeof body === "string" ? body : JSON.stringify(body), { status });
   return (path, { method }) =>
-    host.agentServer.request({ method, path }).then(
+    host.agentServer.request({ method, path: method === "GET" && !path.includes("?") ? `${path}?${OURS}` : path }).then(
       (body) => reply(body, 200),
       (error) => (error?.status ? reply(error.response, error.status) : Promise.reject(error)),
     );

@@ -1,25 +1,26 @@
 // Puts our log in place of the built-in one. The web app has no slot for this, so it is found by its test id.
 
-import { basePath, createLog, followHost } from "./log.js";
+import { basePath, createLog, followHost, followHostActions } from "./log.js";
 
 const BUILT_IN = '[data-testid="automation-activity-log"]';
 
 /** @param {import("./host.d.ts").Host} host @returns {() => void} Restores the page. */
 export function replaceBuiltInLog(host) {
-  /** @type {{ builtIn: HTMLElement, automationId: string, log: HTMLElement } | undefined} */
+  /** @type {{ builtIn: HTMLElement, automationId: string, log: HTMLElement, unwatch(): void } | undefined} */
   let current;
   let hasFailed = false;
 
   function restore() {
     current?.builtIn.style.removeProperty("display");
     current?.log.remove();
+    current?.unwatch();
     current = undefined;
   }
 
   /** @param {HTMLElement} builtIn @param {string} automationId */
   async function replace(builtIn, automationId) {
     const log = createLog(host, automationId);
-    current = { builtIn, automationId, log };
+    current = { builtIn, automationId, log, unwatch: followHostActions(log) };
     log.addEventListener("activity-error", ({ detail: { kind } }) => {
       hasFailed ||= kind === "load" || kind === "crash";
       if (hasFailed) restore();

@@ -10,10 +10,10 @@
 
 const COMMON = ["lang", "time-zone", "theme", "conversation-url", "logs-url", "actions"];
 const VIEW = ["filter", "query", "cause", "view", "sort"];
-const INPUTS = {
+export const INPUTS = {
   "activity-log": {
     attributes: [...COMMON, ...VIEW, "src", "run-id"],
-    properties: ["runs", "resultSchema", "statusMap", "fetcher"],
+    properties: ["runs", "resultSchema", "place", "statusMap", "fetcher"],
   },
   "activity-row": { attributes: COMMON, properties: ["run", "statusMap", "fetcher"] },
   "activity-details": { attributes: COMMON, properties: ["run", "statusMap", "fetcher"] },
@@ -148,7 +148,9 @@ export function defineElements(start, loadCatalogue) {
 
     /** @param {string} name @param {string | null} before @param {string | null} value */
     attributeChangedCallback(name, before, value) {
-      if (before !== value) this.#change(name);
+      if (before === value) return;
+      if (name === "src") this.#recover();
+      this.#change(name);
     }
 
     get updateComplete() {
@@ -169,7 +171,15 @@ export function defineElements(start, loadCatalogue) {
     }
 
     refresh() {
-      this.#then((mount) => mount.refresh());
+      if (!this.#recover()) this.#then((mount) => mount.refresh());
+    }
+
+    /** Tries again to load a wasm that did not load. Returns whether there was one. */
+    #recover() {
+      if (!this.#stoppedBy || trap) return false;
+      this.#stoppedBy = undefined;
+      this.#change("lang");
+      return true;
     }
 
     /** @param {string} name @param {unknown} value */
@@ -204,16 +214,18 @@ export function defineElements(start, loadCatalogue) {
       if (!this.isConnected) return;
 
       const { observedAttributes, properties } = /** @type {typeof ActivityElement} */ (this.constructor);
-      const names = this.#mount ? [...this.#changed] : [...observedAttributes, ...properties];
+      const isNew = !this.#mount;
+      const names = isNew ? [...observedAttributes, ...properties] : [...this.#changed];
       this.#changed.clear();
-      this.#mount ??= runtime.mount(this.localName, this.#root);
+      this.#mount ??= runtime.mount(this.#root);
       if (lang !== languageOf(this)) this.#change("lang");
       for (const name of names) {
         if (name === "lang") this.#mount.set(name, lang);
-        else if (name === "fetcher") this.#giveFetcher(this.#mount);
+        else if (name === "fetcher") this.#mount.set(name, this.#values.fetcher || this.#early ? this.#send : null);
         else if (properties.includes(name)) this.#giveJson(this.#mount, name);
         else this.#mount.set(name, this.getAttribute(name));
       }
+      if (isNew) this.#mount.draw(this.localName);
     }
 
     /** @param {Mount} mount @param {string} name */
@@ -224,21 +236,14 @@ export function defineElements(start, loadCatalogue) {
       } catch (error) {
         return this.#report("input", error);
       }
-      const refusal = mount.set(name, text);
-      if (refusal) this.#report("input", refusal);
-    }
-
-    /** @param {Mount} mount */
-    #giveFetcher(mount) {
-      mount.set("fetcher", this.#values.fetcher || this.#early ? this.#send : null);
-      queueMicrotask(() => this.#mount?.resume());
+      mount.set(name, text);
     }
 
     get #hostFetcher() {
       return /** @type {Fetcher} */ (this.#values.fetcher ?? fetch);
     }
 
-    /** One function for the element's life, so that a new `fetcher` on each render redraws nothing. @type {Fetcher} */
+    /** Sends through the early request, or else the latest `fetcher`. @type {Fetcher} */
     #send = (url, init) => {
       const [early, send] = [this.#early, this.#hostFetcher];
       this.#early = undefined;
@@ -266,6 +271,13 @@ export function defineElements(start, loadCatalogue) {
         role: "alert",
         part: "notice",
       });
+      if (kind === "load") {
+        const retry = Object.assign(document.createElement("button"), {
+          textContent: "Retry",
+          onclick: () => this.refresh(),
+        });
+        this.#notice.append(" ", retry);
+      }
       this.#root.prepend(this.#notice);
       this.dispatchEvent(
         new CustomEvent("activity-error", { bubbles: true, composed: true, detail: { kind, message } }),
@@ -292,7 +304,7 @@ const PROBLEMS = {
   load: "The activity log could not load.",
   crash: "The activity log stopped after an internal error. Reload the page.",
   language: "The activity log’s translation could not load.",
-  input: "The activity log was given a value that it cannot use.",
+  input: "The activity log was given a value that cannot be written as JSON.",
 };
 
 /**

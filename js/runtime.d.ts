@@ -6,13 +6,13 @@ export interface Runtime {
   missingLanguage(tag: string): string | undefined;
   addLanguage(tag: string, json: string): void;
   describe(json: string, tag: string, statusMap: string): Verdict;
-  mount(tagName: string, root: ShadowRoot): Mount;
+  mount(root: ShadowRoot): Mount;
 }
 
 export interface Mount {
-  set(name: string, value: unknown): string | undefined;
+  set(name: string, value: unknown): void;
+  draw(tagName: string): void;
   refresh(): void;
-  resume(): void;
   relayout(): void;
   exportRuns(isCsv: boolean): Promise<Blob>;
   free(): void;

@@ -46,6 +46,9 @@ export interface ViewState {
   runId: string | null;
 }
 
+/** Where the reader is. Keep it as JSON, and do not rely on what is in it. */
+export type Place = object;
+
 export interface ActivityEvents {
   /** A run reached or changed its final verdict while the log was watching. */
   "activity-outcome": CustomEvent<{ run: Run; verdict: Verdict; needsAttention: boolean }>;
@@ -55,6 +58,8 @@ export interface ActivityEvents {
   "activity-debug": CustomEvent<{ run: Run; cause: string; error: string | null }>;
   /** The user changed the view. */
   "activity-change": CustomEvent<ViewState>;
+  /** The reader scrolled, or opened or closed something. Give it back as `place` after a navigation. */
+  "activity-place": CustomEvent<Place>;
   /** Something went wrong, and the element is showing a notice. */
   "activity-error": CustomEvent<{ kind: string; message: string }>;
 }
@@ -83,6 +88,7 @@ export interface ActivityRunElement extends ActivityBadgeElement, RunSettings {}
 export interface ActivityLogElement extends ActivityElement, RunSettings {
   runs: JsonInput;
   resultSchema: JsonInput;
+  place: JsonInput;
   src: string;
   runId: string;
   filter: string;
@@ -90,7 +96,7 @@ export interface ActivityLogElement extends ActivityElement, RunSettings {
   cause: string;
   view: "" | "log" | "results";
   sort: string;
-  /** The runs that match, after loading any that are not yet loaded. */
+  /** The runs that match, after a poll and loading any that are not yet loaded. */
   exportRuns(format: "csv" | "json"): Promise<Blob>;
   /** Polls the service at once. */
   refresh(): void;

@@ -1,7 +1,7 @@
 //! An activity log for unattended AI agents: did my task work, which runs need me, why, and what next.
 //!
-//! Data flows one way, and each module knows only those before it: [`text`], [`run`], [`verdict`], [`history`],
-//! [`service`], `ui`, `element`. With default features off the crate has no browser dependency, so a server can give
+//! Data flows one way, and each module knows only those before it: `text`, [`run`], `verdict`, [`history`],
+//! `service`, `state`, `ui`, `element`. With default features off the crate has no browser dependency, so a server can give
 //! the same verdicts as the page:
 //!
 //! ```
@@ -29,21 +29,47 @@
     clippy::unreachable,
     clippy::unwrap_used
 )]
+// The rules are written for the components, which use some that a server has no need of.
+#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
 
 pub mod history;
 pub mod run;
-pub mod service;
-pub mod text;
-pub mod verdict;
+mod service;
+mod text;
+mod verdict;
 
 #[cfg(feature = "element")]
-pub mod element;
+mod element;
 #[cfg(feature = "ui")]
-pub mod ui;
-
-pub use history::History;
-pub use run::{ReadError, Run, Time, read_runs};
-pub use verdict::{BadgeKind, Catalogue, Rules, StatusMap, Verdict, verdict};
-
+mod state;
 #[cfg(feature = "ui")]
-pub use ui::{ActivityLog, ActivityRow, Badge, DetailsPanel, LogHandle, Settings};
+mod ui;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+#[path = "../tests/rules/mod.rs"]
+mod tests;
+
+#[cfg(feature = "gallery")]
+pub use element::define_elements;
+pub use history::{Filter, Format, History, Sort, SortKey, Tab, View};
+pub use run::{ReadError, Run, TaskStatus, Time, read_runs};
+pub use service::{Fault, FaultKind};
+#[cfg(feature = "ui")]
+pub use service::{Fetcher, Method, Request, Response};
+#[cfg(feature = "ui")]
+pub use state::{
+    Actions, Change, DebugRequest, Input, LogHandle, Navigation, OutcomeEvent, Panels, Place, Problem, Settings, Theme,
+};
+pub use text::{Excerpt, Query};
+#[cfg(feature = "ui")]
+pub use ui::{ActivityLog, ActivityRow, Badge, DetailsPanel};
+pub use verdict::{
+    BadgeKind, Catalogue, CauseId, Description, LANGUAGES, Line, Note, Rules, StatusMap, StatusMapError, Verdict,
+    verdict,
+};
+
+/// What the fuzz targets reach for.
+#[cfg(fuzzing)]
+pub mod internals {
+    pub use crate::text::{link_target, markdown};
+}

@@ -1,8 +1,8 @@
 import "agent-activity-log";
-import type { Fetcher, Run } from "agent-activity-log";
+import type { ActivityLogElement, Fetcher, Run } from "agent-activity-log";
 import type {} from "agent-activity-log/react";
-import { useState } from "react";
-import { useNavigate, useSearchParams } from "react-router";
+import { useEffect, useRef, useState } from "react";
+import { useNavigate, useNavigationType, useSearchParams } from "react-router";
 
 /** The web app's active backend. */
 export interface Backend {
@@ -14,6 +14,8 @@ export interface Backend {
 
 interface Props {
   automation: { id: string };
+  /** When the page last started or changed the automation itself. */
+  changedAt?: number;
   backend: Backend;
   orgId: string | null;
   language: string;
@@ -29,14 +31,24 @@ function fetcherFor({ kind, apiKey, authMode }: Backend, orgId: string | null): 
   return (url, init) => fetch(url, { ...init, headers, credentials: authMode === "cookie" ? "include" : "omit" });
 }
 
-export function ActivityLogSection({ automation, backend, orgId, language, basePath = "", onDebug }: Props) {
+export function ActivityLogSection({ automation, changedAt, backend, orgId, language, basePath = "", onDebug }: Props) {
   const navigate = useNavigate();
   const [search, setSearch] = useSearchParams();
   const parameter = (name: string) => search.get(name) ?? undefined;
   // Read once: the router's URL lags behind typing, and would undo it.
   const [query] = useState(parameter("query"));
+  // Back and a reload return to the same run, and a link starts at the top.
+  const [placeKey, isReturn] = [`activity-log:${automation.id}`, useNavigationType() === "POP"];
+  const [place] = useState(() => (isReturn ? sessionStorage.getItem(placeKey) : null));
+  const log = useRef<ActivityLogElement>(null);
+  useEffect(() => {
+    if (changedAt) log.current?.refresh();
+  }, [changedAt]);
   return (
     <activity-log
+      ref={log}
+      place={place}
+      onactivity-place={({ detail }) => sessionStorage.setItem(placeKey, JSON.stringify(detail))}
       src={`${backend.host}/api/automation/v1/${automation.id}/runs`}
       fetcher={fetcherFor(backend, orgId)}
       // A cloud run's logs are on its own sandbox, which one URL cannot name.

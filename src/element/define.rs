@@ -3,7 +3,7 @@
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 
-use super::Runtime;
+use super::runtime::Runtime;
 use crate::verdict::bundled_json;
 
 #[wasm_bindgen(module = "/js/elements.js")]

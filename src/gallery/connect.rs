@@ -1,9 +1,7 @@
 //! The log on a live service. The key is kept in memory only.
 
-use agent_activity_log::Catalogue;
 use agent_activity_log::run::{Json, Kind};
-use agent_activity_log::service::{Fault, FaultKind, Fetcher, Method};
-use agent_activity_log::text::{fill_template, link_target};
+use agent_activity_log::{Catalogue, Fault, FaultKind, Fetcher, Method, Request};
 use js_sys::{Object, Promise};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -11,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{RequestInit, SubmitEvent};
 
 use crate::address::Address;
-use crate::page::heading;
+use crate::heading::Heading;
 use crate::preview::{Log, Service};
 
 #[derive(Clone)]
@@ -42,7 +40,7 @@ pub fn Connect(address: Address) -> impl IntoView {
         });
     };
     view! {
-        {heading("Connect to a service".into(), "The key stays in this page’s memory, and is sent only to that URL.".into())}
+        <Heading title="Connect to a service" note="The key stays in this page’s memory, and is sent only to that URL." />
         <form class="card form" on:submit=submit>
             <label>"Service URL" <input type="url" required placeholder="http://127.0.0.1:8000" bind:value=url /></label>
             <label>"Key" <input type="password" autocomplete="off" bind:value=key /></label>
@@ -57,8 +55,8 @@ fn Automations(address: Address, connection: Connection) -> impl IntoView {
     let Connection { root, key, automations } = connection;
     let chosen = RwSignal::new(automations.first().map(|(id, _)| id.clone()).unwrap_or_default());
     let log = move || {
-        let service = fill_template(&format!("{root}/{{id}}/runs"), &chosen.get())
-            .map(|src| Service { src, fetcher: with_key(&key) });
+        let src = format!("{root}/{}/runs", js_sys::encode_uri_component(&chosen.get()));
+        let service = Some(Service { src, fetcher: with_key(&key) });
         view! { <Log address service /> }
     };
     let choose = move |event| {
@@ -75,19 +73,24 @@ fn Automations(address: Address, connection: Connection) -> impl IntoView {
 }
 
 async fn connect(url: String, key: String) -> Result<Connection, String> {
-    let url = link_target(url.trim()).ok_or("The URL must begin with http:// or https://.")?;
+    let url =
+        Some(url.trim()).filter(|url| url.starts_with("http")).ok_or("The URL must begin with http:// or https://.")?;
     let origin = url.split("/api/automation").next().unwrap_or_default().trim_end_matches('/');
     let mut connection =
         Connection { root: format!("{origin}/api/automation/v1"), key: key.trim().into(), automations: Vec::new() };
-    while add_automations(&mut connection).await.map_err(|fault| fault.message(&Catalogue::english()))? {}
+    while add_automations(&mut connection).await.map_err(|fault| fault.to_string())? {}
     if connection.automations.is_empty() { Err(Catalogue::english().get("picker.none").into()) } else { Ok(connection) }
 }
 
 /// Reads the next page, and says whether there is another.
 async fn add_automations(Connection { root, key, automations }: &mut Connection) -> Result<bool, Fault> {
     let offset = automations.len();
-    let body =
-        Fetcher::new(with_key(key).into()).send(Method::Get, &format!("{root}?limit=100&offset={offset}")).await?;
+    let bearer = format!("Bearer {key}");
+    let fetcher = Fetcher::new(move |request: Request| {
+        let bearer = bearer.clone();
+        async move { request.fetch(&[("Authorization", &bearer)]).await }
+    });
+    let body = fetcher.send(Method::Get, format!("{root}?limit=100&offset={offset}"), 20_000).await?.into_body()?;
     let [page, total] = Json::parse(&body).unwrap_or(Json::NULL).pick(["automations", "total"]);
     if page.kind() != Kind::Array {
         return Err(FaultKind::Unreadable.into());

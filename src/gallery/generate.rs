@@ -2,8 +2,6 @@
 
 use agent_activity_log::Time;
 use agent_activity_log::run::Json;
-use agent_activity_log::run::json::{object, quote};
-use agent_activity_log::service::now;
 use fastrand::Rng;
 
 const MINUTE: i64 = 60_000;
@@ -17,7 +15,11 @@ pub struct Filler {
 
 impl Filler {
     pub fn new(minutes_apart: i64) -> Self {
-        Self { rng: Rng::with_seed(7), created: now().millis() / MINUTE * MINUTE - 4 * MINUTE, minutes_apart }
+        Self {
+            rng: Rng::with_seed(7),
+            created: js_sys::Date::now() as i64 / MINUTE * MINUTE - 4 * MINUTE,
+            minutes_apart,
+        }
     }
 
     fn uuid(&mut self) -> String {
@@ -45,8 +47,13 @@ impl Filler {
         ];
         let usual = usual.iter().filter(|(name, _)| given.iter().all(|(key, _)| key != name));
         let given = given.iter().map(|(key, value)| (key.as_str(), *value));
-        object(&given.chain(usual.map(|(name, value)| (*name, value.as_str()))).collect::<Vec<_>>())
+        let fields = given.chain(usual.map(|(name, value)| (*name, value.as_str())));
+        format!("{{{}}}", fields.map(|(name, value)| [&quote(name), ":", value].concat()).collect::<Vec<_>>().join(","))
     }
+}
+
+fn quote(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 pub fn list(runs: &[String]) -> String {

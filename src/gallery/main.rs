@@ -3,12 +3,13 @@
 mod address;
 mod connect;
 mod generate;
+mod heading;
 mod page;
 mod paste;
 mod preview;
 mod states;
 
 fn main() {
-    agent_activity_log::element::define_elements();
+    agent_activity_log::define_elements();
     leptos::mount::mount_to_body(page::Page);
 }

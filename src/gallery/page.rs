@@ -1,11 +1,12 @@
 //! The page around the log: the list of states, and the switches.
 
-use agent_activity_log::verdict::LANGUAGES;
+use agent_activity_log::LANGUAGES;
 use leptos::prelude::*;
 use web_sys::{DragEvent, MouseEvent};
 
 use crate::address::Address;
 use crate::connect::Connect;
+use crate::heading::Heading;
 use crate::paste::{Paste, read_dropped};
 use crate::preview::Preview;
 use crate::states::State;
@@ -25,7 +26,7 @@ pub fn Page() -> impl IntoView {
         (_, Some(state)) => view! { <Preview address state /> }.into_any(),
         ("paste", _) => view! { <Paste address text=pasted /> }.into_any(),
         ("connect", _) => view! { <Connect address /> }.into_any(),
-        _ => heading("No such state".into(), "Pick one from the list.".into()).into_any(),
+        _ => view! { <Heading title="No such state" note="Pick one from the list." /> }.into_any(),
     };
     let languages = LANGUAGES.iter().map(|it| (if *it == "en" { "" } else { *it }, *it)).collect();
     view! {
@@ -48,15 +49,6 @@ pub fn Page() -> impl IntoView {
                 <div class="stage" data-width=width>{content}</div>
             </main>
         </div>
-    }
-}
-
-pub fn heading(title: String, note: String) -> impl IntoView {
-    view! {
-        <header>
-            <h1>{title}</h1>
-            <p>{note}</p>
-        </header>
     }
 }
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use web_sys::{DragEvent, FileList, FileReader, HtmlInputElement};
 
 use crate::address::Address;
-use crate::page::heading;
+use crate::heading::Heading;
 use crate::preview::Log;
 
 #[component]
@@ -13,7 +13,7 @@ pub fn Paste(address: Address, text: RwSignal<Option<String>>) -> impl IntoView 
     let note = "A list response, an array of runs, one run, JSON Lines or an export. It stays in this page.";
     let runs = Signal::derive(move || text.get().filter(|text| !text.is_empty()).or(Some("[]".into())));
     view! {
-        {heading("Paste or drop JSON".into(), note.into())}
+        <Heading title="Paste or drop JSON" note />
         <div class="card form">
             <textarea
                 aria-label="Run JSON"

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{CustomEvent, Response, ResponseInit};
 
 use crate::address::Address;
-use crate::page::heading;
+use crate::heading::Heading;
 use crate::states::State;
 
 const CONVERSATION_URL: &str = "/conversations/{id}";
@@ -42,7 +42,7 @@ pub fn Preview(address: Address, state: State) -> impl IntoView {
             </div>
         }
     });
-    view! { {heading(state.text("name"), state.text("note"))} {automation} {content} }
+    view! { <Heading title=state.text("name") note=state.text("note") /> {automation} {content} }
 }
 
 #[derive(Clone)]

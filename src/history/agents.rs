@@ -29,6 +29,6 @@ impl Agents {
     }
 }
 
-fn automation_of(run: &Run) -> u64 {
+pub(super) fn automation_of(run: &Run) -> u64 {
     FxBuildHasher.hash_one(run.automation_id())
 }

@@ -16,10 +16,9 @@ impl Filter {
         Self(1 << badge as u16)
     }
 
-    /// Reads badge keys or `attention`, separated by spaces.
-    pub fn parse(keys: &str) -> Self {
-        let has = |key: &str| keys.split([' ', ',', '\t', '\n']).any(|it| it.eq_ignore_ascii_case(key));
-        Self::matching(&|badge| has(badge.key()) || (badge.needs_attention() && has("attention")))
+    /// The badges that were chosen here or in `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     fn matching(test: &dyn Fn(BadgeKind) -> bool) -> Self {

@@ -1,6 +1,7 @@
 //! Figures over the loaded runs.
 
-use super::{Counts, History};
+use super::order::sorted_indices;
+use super::{Counts, Coverage, History};
 use crate::run::{RunStatus, Time};
 use crate::verdict::BadgeKind;
 
@@ -49,17 +50,17 @@ impl Insights {
 }
 
 fn median(values: &[i64]) -> Option<i64> {
-    let order = super::sorted_indices(values.len(), &|a, b| values.get(a).cmp(&values.get(b)));
+    let order = sorted_indices(values.len(), &|a, b| values.get(a).cmp(&values.get(b)));
     let ranked = |rank: usize| values.get(*order.get(rank)?);
     Some((ranked(values.len().checked_sub(1)? / 2)? + ranked(values.len() / 2)?) / 2)
 }
 
-/// The badges of each day, given the instants at which the days begin, newest first.
-pub fn outcomes_by_day(history: &History, day_starts: &[Time]) -> Vec<Counts> {
+/// The badges of each day, given the instants at which the days begin, newest first. `None` for a day not loaded.
+pub fn outcomes_by_day(history: &History, coverage: &Coverage, day_starts: &[Time]) -> Vec<Option<Counts>> {
     let mut days = vec![Counts::default(); day_starts.len()];
     for run in history.runs().take_while(|run| run.created_at().as_ref() >= day_starts.last()) {
         let day = day_starts.partition_point(|start| Some(*start) > run.created_at());
         days.get_mut(day).into_iter().for_each(|counts| counts.add(run));
     }
-    days
+    days.into_iter().zip(day_starts).map(|(counts, start)| coverage.covers(*start).then_some(counts)).collect()
 }

@@ -3,32 +3,32 @@
 mod agents;
 mod causes;
 mod columns;
+mod coverage;
+mod entry;
 mod export;
 mod filter;
 mod insights;
 mod news;
+mod order;
 mod origins;
 mod selection;
-mod sort;
+mod shown;
+pub(crate) mod sort;
 mod store;
 mod ticket;
+mod update;
+mod view;
 
-pub use causes::{CauseGroup, CauseId, Origin, recurring_causes};
-pub use columns::{Cell, Census, Column, MAX_COLUMNS, SchemaError, read_schema};
+pub(crate) use causes::{CauseGroup, recurring_causes};
+pub(crate) use columns::{Cell, Census, Column, MAX_COLUMNS, read_schema};
+pub use coverage::Coverage;
 pub use export::{Context, Format, export};
 pub use filter::{Counts, Filter};
-pub use insights::{Insights, outcomes_by_day};
+pub(crate) use insights::{Insights, outcomes_by_day};
 pub use news::News;
-pub use selection::{Criteria, Selection, search_text};
-pub use sort::{Sort, Sorter};
+pub(crate) use selection::search_text;
+pub use selection::{Criteria, Selection};
+pub(crate) use shown::Shown;
 pub use store::History;
-pub use ticket::ticket;
-
-use std::cmp::Ordering;
-
-/// The numbers below `len`, in a stable order. Every sort goes through here, since each copy of one adds kilobytes.
-fn sorted_indices(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut indices: Vec<usize> = (0..len).collect();
-    indices.sort_by(|a, b| compare(*a, *b));
-    indices
-}
+pub(crate) use ticket::ticket;
+pub use view::{Sort, SortKey, Tab, UnknownName, View};

@@ -41,6 +41,8 @@ impl Origins {
         // SQLite keeps whole seconds of `created_at`, so the start breaks ties.
         let age = |run: &Run| (run.created_at(), run.lifecycle().started_at);
         match self.earliest.entry(hasher.finish()).or_default() {
+            // A run that left the list and came back.
+            Some(earliest) if earliest.id() == run.id() => None,
             Some(earliest) if age(earliest) < age(&run) => Some(run),
             slot => slot.replace(run),
         }

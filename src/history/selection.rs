@@ -1,10 +1,10 @@
 //! The runs that match what the user asked for.
 
-use super::store::Entry;
-use super::{CauseId, Filter, History};
+use super::entry::Entry;
+use super::{Filter, History};
 use crate::run::{Json, Kind, Run, RunStatus};
 use crate::text::{Query, fold_case, markdown, one_line};
-use crate::verdict::BadgeKind;
+use crate::verdict::{BadgeKind, CauseId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Criteria {
@@ -21,7 +21,7 @@ impl Criteria {
 
     fn admits(&self, entry: &Entry) -> bool {
         self.filter.allows(BadgeKind::of(&entry.run))
-            && self.cause.is_none_or(|cause| CauseId::of_entry(entry) == Some(cause))
+            && self.cause.is_none_or(|cause| entry.cause() == Some(cause))
             && self.query.as_ref().is_none_or(|query| query.is_in_folded(folded_text(entry)))
     }
 }

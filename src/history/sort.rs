@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{History, sorted_indices};
+use super::order::sorted_indices;
+use super::{History, Sort, SortKey};
 use crate::run::{Kind, Run};
 use crate::text::{fold_case, head};
 use crate::verdict::BadgeKind;
@@ -10,37 +11,13 @@ use crate::verdict::BadgeKind;
 /// Values that agree this far keep their order.
 const COMPARED_BYTES: usize = 200;
 
-/// A column and a direction, written `time`, `badge` or `field:<key>`, with a leading `-` for descending.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sort {
-    pub column: String,
-    pub descending: bool,
-}
-
-impl Sort {
-    /// Blank text is the log's own order, newest first.
-    pub fn parse(text: &str) -> Self {
-        let text = if text.is_empty() { "-time" } else { text };
-        Self { column: text.strip_prefix('-').unwrap_or(text).into(), descending: text.starts_with('-') }
-    }
-
-    /// The sort that a click on a column's heading gives.
-    pub fn after_choosing(&self, column: &str) -> String {
-        match (self.column == column && !self.descending, column) {
-            (true, "time") => String::new(),
-            (true, _) => ["-", column].concat(),
-            (false, _) => column.into(),
-        }
-    }
-}
-
 /// The text tells apart integers that are too long for a float.
 type Key = (Kind, f64, String);
 
 /// Sorts runs, reading each one's value only once.
 #[derive(Debug, Default)]
 pub struct Sorter {
-    column: String,
+    key: SortKey,
     /// By serial number, each with the revision that it was read from.
     keys: Vec<(u32, Option<Key>)>,
 }
@@ -48,17 +25,17 @@ pub struct Sorter {
 impl Sorter {
     /// `positions`, which come newest first, in the order asked for. Runs without a value go last either way.
     pub fn sorted(&mut self, history: &History, positions: &[usize], sort: &Sort) -> Vec<usize> {
-        if sort.column == "time" {
+        if sort.key == SortKey::Time {
             return if sort.descending { positions.into() } else { positions.iter().rev().copied().collect() };
         }
-        if self.column != sort.column {
-            *self = Self { column: sort.column.clone(), keys: Vec::new() };
+        if self.key != sort.key {
+            *self = Self { key: sort.key.clone(), keys: Vec::new() };
         }
-        self.keys.resize(history.len(), (0, None));
+        self.keys.resize(history.serials, (0, None));
         let entries = || positions.iter().filter_map(|position| history.entries().get(*position));
         for entry in entries() {
             if let Some(cached) = self.keys.get_mut(entry.serial).filter(|cached| cached.0 != entry.revision) {
-                *cached = (entry.revision, key(&entry.run, &sort.column));
+                *cached = (entry.revision, key(&entry.run, &sort.key));
             }
         }
         let keys: Vec<Option<&Key>> = entries().map(|entry| self.keys.get(entry.serial)?.1.as_ref()).collect();
@@ -73,9 +50,9 @@ impl Sorter {
     }
 }
 
-fn key(run: &Run, column: &str) -> Option<Key> {
-    let Some(field) = column.strip_prefix("field:") else {
-        return (column == "badge").then(|| (Kind::Number, f64::from(BadgeKind::of(run) as u8), String::new()));
+fn key(run: &Run, column: &SortKey) -> Option<Key> {
+    let SortKey::Field(field) = column else {
+        return Some((Kind::Number, f64::from(BadgeKind::of(run) as u8), String::new()));
     };
     let value = run.task().own_payload().get(field).present()?;
     let text = natural(&fold_case(head(&value.display(), COMPARED_BYTES)));

@@ -112,7 +112,7 @@ fn is_no(value: Json<'_>) -> bool {
 
 fn has_content(value: Json<'_>) -> bool {
     let says_something = |value: Json<'_>| {
-        let letters: String = value.display().chars().filter(|c| c.is_alphanumeric()).collect();
+        let letters: String = value.display().chars().filter(|c| is_letter(*c)).collect();
         !letters.is_empty() && !is_in(FOR_NOTHING, &letters.to_ascii_lowercase()) && value.as_number() != Some(0.0)
     };
     let mut has_members = false;
@@ -139,13 +139,17 @@ fn is_in(list: &str, word: &str) -> bool {
 fn words_of(name: &str) -> Vec<String> {
     let (mut words, mut previous) = (Vec::<String>::new(), ' ');
     for c in name.chars() {
-        let continues = previous.is_alphanumeric() && !(previous.is_lowercase() && c.is_uppercase());
+        let continues = is_letter(previous) && !(previous.is_ascii_lowercase() && c.is_ascii_uppercase());
         match words.last_mut() {
-            _ if !c.is_alphanumeric() => {}
+            _ if !is_letter(c) => {}
             Some(word) if continues => word.push(c.to_ascii_lowercase()),
             _ => words.push(c.to_ascii_lowercase().into()),
         }
         previous = c;
     }
     words
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric() || !c.is_ascii()
 }

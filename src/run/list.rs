@@ -1,11 +1,13 @@
 //! A document of runs: a list response, an array, one run, or several of those in a row, as in JSON Lines.
 
 use std::fmt;
+use std::str::FromStr;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
 use super::json::Items;
-use super::{Json, Run};
+use super::{Json, ReadError, Rejection, Run};
 use crate::text::{Excerpt, head};
 
 /// The longest document that is read.
@@ -21,34 +23,6 @@ pub struct Batch {
     pub rejected: Vec<(usize, Rejection)>,
     /// How many runs the service has in all, if the document says.
     pub total: Option<usize>,
-}
-
-/// Why an entry is not a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rejection {
-    NotAnObject,
-    NoId,
-    NoStatus,
-    ExportWithoutOutcome,
-}
-
-/// Why a whole document was refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ReadError {
-    Empty,
-    /// `reason` is the parser's own. Lines and columns count characters from 1.
-    Syntax {
-        reason: String,
-        line: usize,
-        column: usize,
-    },
-    /// Valid JSON of another shape. `start` is how it begins.
-    NotRuns {
-        start: String,
-        reason: Rejection,
-    },
-    TooLarge,
-    TooManyRuns,
 }
 
 impl Batch {
@@ -111,10 +85,22 @@ fn make_room_for(text: &str) {
     }
 }
 
-pub(super) fn read_one(text: &str) -> Result<Run, ReadError> {
-    let text = checked(text)?;
-    let json = Json::parse(text).map_err(|error| syntax_error(text, &error))?;
-    read_alone(json).map_err(|reason| not_runs(text, reason))
+impl FromStr for Run {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let text = checked(text)?;
+        let json = Json::parse(text).map_err(|error| syntax_error(text, &error))?;
+        read_alone(json).map_err(|reason| not_runs(text, reason))
+    }
+}
+
+/// From serde_json only, since a run keeps its text.
+impl<'de> Deserialize<'de> for Run {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = Box::<RawValue>::deserialize(deserializer)?;
+        read_alone(Json::trusted(text.get())).map_err(|_| D::Error::custom("expected a run: an object with a `status`"))
+    }
 }
 
 /// Outside a list, only a status tells a run from any other object with an id.

@@ -1,34 +1,30 @@
 //! The service's wire format, read into the three layers: [`Lifecycle`], [`Task`] and [`System`].
 
+mod automation;
 mod doubt;
+mod error;
 mod fields;
-pub mod json;
+pub(crate) mod json;
 mod lifecycle;
 mod list;
 mod metadata;
 mod outcome;
 mod record;
+mod spelling;
 mod system;
 mod task;
 mod time;
 
+pub(crate) use automation::{Automation, Switch};
 pub use doubt::Doubt;
-pub use fields::{Fact, facts};
+pub use error::{ReadError, Rejection};
+pub(crate) use fields::facts;
 pub use json::{Json, Kind};
 pub use lifecycle::{Lifecycle, RunStatus};
-pub use list::{Batch, MAX_BYTES, MAX_RUNS, ReadError, Rejection, read_runs};
+pub use list::{Batch, MAX_BYTES, MAX_RUNS, read_runs};
 pub use outcome::{Outcome, TaskStatus};
 pub use record::Run;
+pub(crate) use spelling::{is_spelling_of, letters};
 pub use system::System;
 pub use task::Task;
 pub use time::Time;
-
-/// A status or key without its case, padding, `_`, `-` and spaces.
-pub(crate) fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.trim().bytes().filter(|byte| !matches!(byte, b'_' | b'-' | b' ')).map(|byte| byte.to_ascii_lowercase())
-}
-
-/// `name` is in lower case, without separators.
-fn is_spelling_of(spelling: &str, name: &str) -> bool {
-    letters(spelling).eq(name.bytes())
-}

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use super::list::{ReadError, Rejection, read_one};
+use serde::{Serialize, Serializer};
+
+use super::error::Rejection;
 use super::metadata::{Payload, read_metadata, span_in};
 use super::outcome::Envelope;
 use super::{Json, Kind, Lifecycle, Outcome, RunStatus, System, Task, TaskStatus, Time};
@@ -243,10 +244,9 @@ impl PartialEq for Run {
     }
 }
 
-impl FromStr for Run {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        read_one(text)
+/// As it was sent.
+impl Serialize for Run {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::from_str::<&serde_json::value::RawValue>(&self.source.json).ok().serialize(serializer)
     }
 }

@@ -1,17 +1,19 @@
 //! Why a request failed, and whether to try again.
 
+use std::fmt;
+
 use crate::run::Json;
 use crate::text::Excerpt;
 use crate::verdict::Catalogue;
-
-const FIRST_RETRY_MILLIS: f64 = 3_000.0;
-const LONGEST_RETRY_MILLIS: f64 = 60_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
     SignedOut,
     NoAccess,
+    /// The service itself says that there is no such automation or run.
     NotFound,
+    /// Any other 404, such as a proxy's.
+    NoRoute,
     Conflict,
     RateLimited,
     ServiceDown,
@@ -26,6 +28,7 @@ pub enum FaultKind {
     Incomplete,
 }
 
+/// Why a request failed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub kind: FaultKind,
@@ -43,26 +46,33 @@ impl From<FaultKind> for Fault {
 impl Fault {
     /// The fault that a reply amounts to, if any.
     pub fn of_reply(status: u16, body: &str) -> Option<Self> {
+        let detail = || detail_of(body);
         let kind = match status {
             // A sign-in page, or a web app's answer to a path that it does not know.
             200..=299 if body.trim_start().starts_with('<') => FaultKind::Html,
             200..=299 => return None,
             401 => FaultKind::SignedOut,
             403 => FaultKind::NoAccess,
-            404 => FaultKind::NotFound,
+            404 if matches!(&*detail(), "Automation not found" | "Run not found") => FaultKind::NotFound,
+            404 => FaultKind::NoRoute,
             408 => FaultKind::Timeout,
             409 => FaultKind::Conflict,
             429 => FaultKind::RateLimited,
             500.. => FaultKind::ServiceDown,
             _ => FaultKind::Refused,
         };
-        Some(Self { kind, status: Some(status), detail: detail_of(body) })
+        Some(Self { kind, status: Some(status), detail: detail() })
     }
 
-    /// Whether asking again cannot help until someone changes something.
+    /// Whether asking again is unlikely to help until someone changes something.
     pub fn is_lasting(&self) -> bool {
-        use FaultKind::{Conflict, Html, NoAccess, NotFound, Refused, SignedOut};
-        matches!(self.kind, SignedOut | NoAccess | NotFound | Conflict | Refused | Html)
+        use FaultKind::{Conflict, Html, NoAccess, NoRoute, NotFound, Refused, SignedOut};
+        matches!(self.kind, SignedOut | NoAccess | NotFound | NoRoute | Conflict | Refused | Html)
+    }
+
+    /// Whether the service may have done what it was asked all the same.
+    pub fn is_inconclusive(&self) -> bool {
+        matches!(self.kind, FaultKind::ServiceDown | FaultKind::Timeout | FaultKind::Unreachable)
     }
 
     /// The name in `activity-error`.
@@ -77,7 +87,7 @@ impl Fault {
     /// The message for a request about one run, where "not found" is not about the automation.
     pub fn message_for_run(&self, words: &Catalogue) -> String {
         match self.kind {
-            FaultKind::NotFound => self.message_with(words.get("fault.gone")),
+            FaultKind::NotFound | FaultKind::NoRoute => self.message_with(words.get("fault.gone")),
             _ => self.message(words),
         }
     }
@@ -96,6 +106,7 @@ impl Fault {
             FaultKind::SignedOut => "fault.signed-out",
             FaultKind::NoAccess => "fault.no-access",
             FaultKind::NotFound => "fault.not-found",
+            FaultKind::NoRoute => "fault.no-route",
             FaultKind::Conflict => "fault.conflict",
             FaultKind::RateLimited => "fault.rate-limited",
             FaultKind::ServiceDown => "fault.service-down",
@@ -118,8 +129,10 @@ fn detail_of(body: &str) -> String {
     Excerpt::of(&[detail, message, msg].into_iter().find_map(Json::as_text).unwrap_or_default()).text
 }
 
-/// Milliseconds to wait after so many failures in a row. `chance`, from 0 to 1, keeps many tabs from retrying together.
-pub fn retry_delay(failures: u32, chance: f64) -> f64 {
-    let ceiling = FIRST_RETRY_MILLIS * f64::from(1_u32 << failures.min(8));
-    ceiling.min(LONGEST_RETRY_MILLIS) * (0.5 + chance / 2.0)
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message(&Catalogue::english()))
+    }
 }
+
+impl std::error::Error for Fault {}

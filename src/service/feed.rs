@@ -1,308 +1,196 @@
-//! Keeps a history current: when to ask the service, and what to do when it fails.
+//! Keeps one automation's history current. It says what to ask, and is told the replies and the time.
 //!
 //! List requests go one at a time, so a slow reply can never overwrite a newer one.
 
-use std::cell::RefCell;
-use std::mem::{replace, take};
-use std::rc::Rc;
-
-use futures_channel::oneshot;
-use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
-use leptos::prelude::*;
-
-use super::{Disabled, Endpoints, Fault, FaultKind, Fetcher, Method, Page, Pager, Tasks, now, retry_delay};
+use super::pager::Pager;
+use super::schedule::{Moment, Schedule};
+use super::{Fault, FaultKind, Page};
 use crate::history::{Filter, History, News};
-use crate::run::{Batch, Json, Rejection, Time, read_runs};
-use crate::verdict::{BadgeKind, Catalogue};
+use crate::run::{Automation, Switch, read_runs};
+use crate::verdict::BadgeKind;
 
-const BUSY_POLL_MILLIS: u32 = 3_000;
-const IDLE_POLL_MILLIS: u32 = 15_000;
-/// An automation can be disabled with no run to show for it, so its record is read again this often.
-const AUTOMATION_MILLIS: i64 = 60_000;
+/// An automation can be turned off with no run to show for it, so its record is read again this often.
+const RECORD_MILLIS: f64 = 60_000.0;
+/// The user is likely to turn it on again, and should not be told otherwise for long.
+const RECORD_WHILE_OFF_MILLIS: f64 = 15_000.0;
 
-/// What is known of the list that the history was taken from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    Runs(Page),
+    Automation,
+}
+
+/// What a feed is doing, for the reader to see.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Source {
-    /// How many runs it has. `None` until something has been read.
-    pub total: Option<usize>,
-    pub is_complete: bool,
+pub struct Progress {
     pub can_load_more: bool,
     pub is_loading_more: bool,
-    pub rejected: Vec<(usize, Rejection)>,
-    /// The failure, and when the service last answered.
-    pub fault: Option<(Fault, Option<Time>)>,
-    pub disabled: Option<Disabled>,
-    pub runs_agent: bool,
+    pub fault: Option<Fault>,
+    pub is_retrying: bool,
+    /// When the service last answered, if it has failed since.
+    pub answered_at: Option<Moment>,
 }
 
-/// Dropping the feed ends its requests and timers.
-pub(crate) struct Feed {
-    pub endpoints: Endpoints,
-    /// For requests that must end when the feed does.
-    pub tasks: Tasks,
-    fetcher: Box<dyn Fn() -> Fetcher>,
-    history: RwSignal<History>,
-    source: RwSignal<Source>,
-    on_news: Box<dyn Fn(News)>,
-    state: RefCell<State>,
-    _visibility: EventListener,
-}
-
-#[derive(Default)]
-struct State {
-    pager: Pager,
-    /// How many runs the history had when its readers were last told.
-    shown: usize,
-    is_asking: bool,
-    is_poll_due: bool,
+#[derive(Debug, Default)]
+pub struct Feed {
+    pub pager: Pager,
+    pub automation: Option<Automation>,
+    schedule: Schedule,
+    /// Whether the request for runs that is under way belongs to a poll.
+    asking: Option<bool>,
+    is_asking_automation: bool,
+    /// `None` where the record is wanted at once.
+    automation_read_at: Option<Moment>,
     wants_page: bool,
     wants_all: bool,
-    waiting_for_all: Vec<oneshot::Sender<Result<(), Fault>>>,
+    /// From [`Feed::sync`] until its result is taken.
+    sync: Option<Sync>,
     fault: Option<Fault>,
-    failures: u32,
-    /// After a failure, nothing is asked until the timer or the user says so.
-    is_paused: bool,
-    answered_at: Option<Time>,
-    timer: Option<(u32, Timeout)>,
-    automation: String,
-    /// An export names the automation, so it waits for this request too.
-    is_asking_automation: bool,
-    automation_read_at: Option<Time>,
-    disabled: Option<Disabled>,
+    answered_at: Option<Moment>,
+}
+
+#[derive(Debug, PartialEq)]
+enum Sync {
+    Wanted,
+    UnderWay,
+    Failed(Fault),
 }
 
 impl Feed {
-    pub fn start(
-        src: &str,
-        fetcher: Box<dyn Fn() -> Fetcher>,
-        history: RwSignal<History>,
-        source: RwSignal<Source>,
-        on_news: Box<dyn Fn(News)>,
-    ) -> Rc<Self> {
-        let feed = Rc::new_cyclic(|feed: &std::rc::Weak<Self>| {
-            let feed = feed.clone();
-            let on_visibility = move |_: &_| feed.upgrade().iter().for_each(Self::poll_if_due);
-            Self {
-                endpoints: Endpoints::new(src),
-                tasks: Tasks::default(),
-                fetcher,
-                history,
-                source,
-                on_news,
-                state: RefCell::default(),
-                _visibility: EventListener::new(&document(), "visibilitychange", on_visibility),
-            }
-        });
-        feed.advance();
-        feed.check_automation();
-        feed
+    /// Polls at once, even after a fault.
+    pub fn refresh(&mut self) {
+        self.schedule.poll_at_once();
+        self.automation_read_at = None;
     }
 
-    /// Polls at once, even after a lasting fault.
-    pub fn refresh(self: &Rc<Self>) {
-        self.change(&mut |state| (state.is_poll_due, state.is_paused, state.timer) = (true, false, None));
-    }
-
-    /// Polls at once if a lasting fault had stopped the polling.
-    pub fn resume(self: &Rc<Self>) {
-        if self.is_halted() {
+    /// Polls at once if a fault is holding it back that new credentials might mend.
+    pub fn resume(&mut self) {
+        if self.asking.is_none() && self.fault.as_ref().is_some_and(Fault::is_lasting) {
             self.refresh();
         }
     }
 
-    pub fn load_older(self: &Rc<Self>) {
-        self.change(&mut |state| state.wants_page = true);
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        self.schedule.set_hidden(is_hidden);
     }
 
-    pub fn set_wants_all(self: &Rc<Self>, wants_all: bool) {
-        self.change(&mut |state| state.wants_all = wants_all);
+    pub fn load_older(&mut self) {
+        self.wants_page = true;
     }
 
-    /// Resolves once every run is loaded, or with the first failure.
-    pub fn load_all(self: &Rc<Self>) -> oneshot::Receiver<Result<(), Fault>> {
-        let (sender, receiver) = oneshot::channel();
-        self.state.borrow_mut().waiting_for_all.push(sender);
-        self.change(&mut |state| {
-            state.pager.try_again();
-            state.is_paused = false;
-        });
-        receiver
+    pub fn set_wants_all(&mut self, wants_all: bool) {
+        self.wants_all = wants_all;
     }
 
     /// Stops loading older runs. Polling goes on.
-    pub fn stop_loading(self: &Rc<Self>) {
-        self.change(&mut |state| {
-            (state.wants_all, state.wants_page) = (false, false);
-            state.answer_waiters(&Err(FaultKind::Stopped.into()));
-        });
+    pub fn stop_loading(&mut self) {
+        (self.wants_all, self.wants_page) = (false, false);
+        self.sync = self.sync.take().map(|_| Sync::Failed(FaultKind::Stopped.into()));
     }
 
-    /// The automation's record as JSON, or nothing if it could not be read.
-    pub fn automation(&self) -> String {
-        self.state.borrow().automation.clone()
+    /// Polls, and then loads every run.
+    pub fn sync(&mut self) {
+        self.sync = Some(Sync::Wanted);
+        self.schedule.poll_at_once();
+        self.automation_read_at = self.automation_read_at.filter(|_| self.automation.is_some());
     }
 
-    fn is_halted(&self) -> bool {
-        let state = self.state.borrow();
-        state.is_paused && state.fault.as_ref().is_some_and(Fault::is_lasting)
+    /// How that ended, once it has.
+    pub fn take_sync_result(&mut self, history: &History) -> Option<Result<(), Fault>> {
+        let is_idle = self.asking.is_none() && !self.is_asking_automation && self.pager.next(history, true).is_none();
+        Some(
+            match self.sync.take_if(|sync| matches!(sync, Sync::Failed(_)) || (*sync == Sync::UnderWay && is_idle))? {
+                Sync::Failed(fault) => Err(fault),
+                _ if self.pager.coverage(history).is_complete => Ok(()),
+                _ => Err(FaultKind::Incomplete.into()),
+            },
+        )
     }
 
-    fn poll_if_due(self: &Rc<Self>) {
-        if !document().hidden() && !self.is_halted() {
-            self.refresh();
+    /// The next request to send, which counts as sent. Call it until there is none.
+    pub fn next(&mut self, history: &History, now: Moment) -> Option<Ask> {
+        if self.due_at(history).is_some_and(|due| due <= now) {
+            let is_thorough = self.sync == Some(Sync::Wanted);
+            self.sync = self.sync.take().map(|sync| if is_thorough { Sync::UnderWay } else { sync });
+            self.schedule.start_poll(now);
+            self.pager.start_poll(history, is_thorough);
         }
-    }
-
-    fn change(self: &Rc<Self>, change: &mut dyn FnMut(&mut State)) {
-        change(&mut self.state.borrow_mut());
-        self.advance();
-    }
-
-    /// Sends the next request, if one is wanted and none is under way.
-    fn advance(self: &Rc<Self>) {
-        let Some(history) = self.history.try_read_untracked() else { return };
-        let state = &mut *self.state.borrow_mut();
-        if !state.is_asking && !state.is_paused {
-            if take(&mut state.is_poll_due) && state.pager.total().is_some() {
-                state.pager.start_poll(&history);
-            }
-            match state.pager.next(&history, state.wants_older()) {
-                Some(page) => self.ask(page, state),
-                None if state.is_asking_automation => {}
-                None if state.pager.is_complete(&history) => state.answer_waiters(&Ok(())),
-                None => state.answer_waiters(&Err(FaultKind::Incomplete.into())),
-            }
+        let can_ask = self.asking.is_none() && !self.schedule.is_backing_off();
+        if let Some(page) = can_ask.then(|| self.pager.next(history, self.wants_older())).flatten() {
+            self.asking = Some(self.pager.is_polling());
+            return Some(Ask::Runs(page));
         }
-        // Sorting and insights go over every run, so a long load is shown in steps that grow with it.
-        let step = if state.is_asking && state.wants_older() { state.shown / 10 } else { 0 };
-        if history.len().abs_diff(state.shown) > step {
-            state.shown = history.len();
-            self.history.notify();
+        let is_due = self.automation_read_at.is_none() && !self.is_asking_automation && !self.schedule.is_backing_off();
+        is_due.then(|| {
+            (self.is_asking_automation, self.automation_read_at) = (true, Some(now));
+            Ask::Automation
+        })
+    }
+
+    /// When to call [`Feed::next`] again, if nothing else happens first.
+    pub fn due_at(&self, history: &History) -> Option<Moment> {
+        let is_busy = history.counts().of(Filter::only(BadgeKind::Pending).or(Filter::only(BadgeKind::Running))) > 0;
+        Some(self.schedule.due_at(is_busy)).filter(|due| self.asking.is_none() && *due < Moment::INFINITY)
+    }
+
+    /// Takes the body of a reply, or why there is none. `chance` is a random number from 0 to 1.
+    pub fn receive(
+        &mut self,
+        ask: Ask,
+        reply: Result<String, Fault>,
+        history: &mut History,
+        now: Moment,
+        chance: f64,
+    ) -> News {
+        if ask == Ask::Automation {
+            // A failure is left to the list's own notice, which has the same cause.
+            self.automation = reply.ok().as_deref().and_then(Automation::read).or(self.automation.take());
+            self.is_asking_automation = false;
+            return News::default();
         }
-        let source = state.source(&history);
-        if self.source.with_untracked(|before| *before != source) {
-            self.source.set(source);
-        }
-    }
-
-    fn ask(self: &Rc<Self>, page: Page, state: &mut State) {
-        state.is_asking = true;
-        self.get(self.endpoints.page(page), Box::new(move |feed, reply| feed.receive(page, reply.and_then(read_page))));
-    }
-
-    fn get(self: &Rc<Self>, url: String, then: OnReply) {
-        let (feed, fetcher) = (Rc::downgrade(self), (self.fetcher)());
-        self.tasks.spawn(Box::pin(async move {
-            let reply = fetcher.send(Method::Get, &url).await;
-            if let Some(feed) = feed.upgrade() {
-                then(&feed, reply);
-            }
-        }));
-    }
-
-    fn receive(self: &Rc<Self>, page: Page, reply: Result<Batch, Fault>) {
-        let mut news = News::default();
-        let mut state = self.state.borrow_mut();
-        state.is_asking = false;
-        match reply {
-            Ok(batch) => self.history.maybe_update(|history| {
-                let (revision, known, was_polling) = (history.revision(), history.len(), state.pager.is_polling());
-                news = state.pager.accept(page, batch, history);
-                state.wants_page &= was_polling;
-                state.answered_at = Some(now());
-                // A poll that works does not mend an older page that keeps failing.
-                if !was_polling || state.pager.next(history, state.wants_older()).is_none() {
-                    (state.fault, state.failures) = (None, 0);
-                }
-                if !state.pager.is_polling() {
-                    self.wait(poll_interval(history), &mut state);
-                }
-                let is_older_page = !was_polling && history.untouched_since(revision) >= known;
-                !is_older_page && history.revision() != revision
-            }),
+        let was_polling = self.asking.take() == Some(true);
+        let unreadable =
+            |error: crate::run::ReadError| Fault { detail: error.to_string(), ..FaultKind::Unreadable.into() };
+        let batch = match reply.and_then(|body| read_runs(&body).map_err(unreadable)) {
+            Ok(batch) => batch,
             Err(fault) => {
-                (state.failures, state.is_paused, state.timer) = (state.failures + 1, true, None);
-                if !fault.is_lasting() {
-                    self.wait(retry_delay(state.failures, js_sys::Math::random()) as u32, &mut state);
-                }
-                state.answer_waiters(&Err(fault.clone()));
-                state.fault = Some(fault);
+                self.schedule.fail(&fault, now, chance);
+                self.sync = self
+                    .sync
+                    .take()
+                    .map(|sync| if sync == Sync::UnderWay { Sync::Failed(fault.clone()) } else { sync });
+                self.fault = Some(fault);
+                return News::default();
             }
-        }
-        let age = state.automation_read_at.and_then(|read| now().since(read));
-        let patience = if state.disabled.is_some() { IDLE_POLL_MILLIS.into() } else { AUTOMATION_MILLIS };
-        let checks_automation =
-            !state.is_paused && (!news.outcomes.is_empty() || age.is_none_or(|age| age >= patience));
-        drop(state);
-        if checks_automation {
-            self.check_automation();
-        }
-        self.advance();
-        (self.on_news)(news);
-    }
-
-    /// Arms the timer, unless it is already running for the same interval.
-    fn wait(self: &Rc<Self>, millis: u32, state: &mut State) {
-        if state.timer.as_ref().is_none_or(|(armed, _)| *armed != millis) {
-            let feed = Rc::downgrade(self);
-            let timeout = Timeout::new(millis, move || feed.upgrade().iter().for_each(Self::poll_if_due));
-            state.timer = Some((millis, timeout));
-        }
-    }
-
-    fn check_automation(self: &Rc<Self>) {
-        let Some(url) = self.endpoints.automation() else { return };
-        if replace(&mut self.state.borrow_mut().is_asking_automation, true) {
-            return;
-        }
-        // A failure is left to the list's own notice, which has the same cause.
-        let remember = move |feed: &Rc<Self>, reply: Result<String, Fault>| {
-            feed.change(&mut |state| {
-                (state.is_asking_automation, state.automation_read_at) = (false, Some(now()));
-                if let Some(record) = reply.as_deref().ok().and_then(|body| Json::parse(body).ok()) {
-                    (state.disabled, state.automation) = (Disabled::of(record), record.raw().into());
-                }
-            });
         };
-        self.get(url, Box::new(remember));
-    }
-}
-
-type OnReply = Box<dyn FnOnce(&Rc<Feed>, Result<String, Fault>)>;
-
-impl State {
-    fn wants_older(&self) -> bool {
-        self.wants_page || self.wants_all || !self.waiting_for_all.is_empty()
-    }
-
-    fn answer_waiters(&mut self, answer: &Result<(), Fault>) {
-        for waiter in self.waiting_for_all.drain(..) {
-            let _ = waiter.send(answer.clone());
+        let news = self.pager.accept(batch, history);
+        (self.wants_page, self.answered_at) = (self.wants_page && was_polling, Some(now));
+        if was_polling {
+            self.schedule.end_poll(now);
         }
+        // A poll that works does not mend an older page that keeps failing.
+        if !was_polling || self.pager.next(history, self.wants_older()).is_none() {
+            self.schedule.recover();
+            self.fault = None;
+        }
+        let is_off = self.automation.as_ref().is_some_and(|automation| automation.switch() != Switch::On);
+        let patience = if is_off { RECORD_WHILE_OFF_MILLIS } else { RECORD_MILLIS };
+        self.automation_read_at = self.automation_read_at.filter(|at| news.outcomes.is_empty() && now - at < patience);
+        news
     }
 
-    fn source(&self, history: &History) -> Source {
-        let can_load_more = self.pager.total().is_some() && !self.pager.is_exhausted(history);
-        Source {
-            total: self.pager.total(),
-            is_complete: self.pager.is_complete(history),
+    pub fn progress(&self, history: &History) -> Progress {
+        let can_load_more = self.pager.has_older(history) || (self.asking == Some(false) && self.wants_older());
+        Progress {
             can_load_more,
-            is_loading_more: can_load_more && self.wants_older() && !self.is_paused,
-            rejected: self.pager.rejected(),
-            fault: self.fault.clone().map(|fault| (fault, self.answered_at)),
-            disabled: self.disabled.clone(),
-            runs_agent: Json::parse(&self.automation).is_ok_and(|record| record.get("prompt").as_text().is_some()),
+            is_loading_more: can_load_more && self.wants_older() && !self.schedule.is_backing_off(),
+            fault: self.fault.clone(),
+            is_retrying: self.fault.is_some() && self.asking.is_some(),
+            answered_at: self.answered_at.filter(|_| self.fault.is_some()),
         }
     }
-}
 
-fn read_page(body: String) -> Result<Batch, Fault> {
-    let detail = |error: crate::run::ReadError| error.message(&Catalogue::english());
-    read_runs(&body).map_err(|error| Fault { detail: detail(error), ..FaultKind::Unreadable.into() })
-}
-
-fn poll_interval(history: &History) -> u32 {
-    let count = |badge| history.counts().of(Filter::only(badge));
-    if count(BadgeKind::Pending) + count(BadgeKind::Running) > 0 { BUSY_POLL_MILLIS } else { IDLE_POLL_MILLIS }
+    fn wants_older(&self) -> bool {
+        self.wants_page || self.wants_all || matches!(self.sync, Some(Sync::Wanted | Sync::UnderWay))
+    }
 }

@@ -1,30 +1,21 @@
-//! Talking to the automation service. What to ask and what a reply means need no browser; sending does.
+//! What to ask the automation service and when, as state machines with no clock and no network. Only `transport` sends.
 
-mod automation;
 mod endpoints;
 mod fault;
+mod feed;
 mod logs;
 mod page;
-mod pager;
+pub(crate) mod pager;
+mod schedule;
+#[cfg(feature = "ui")]
+mod transport;
 mod watch;
 
-#[cfg(feature = "ui")]
-mod client;
-#[cfg(feature = "ui")]
-mod feed;
-#[cfg(feature = "ui")]
-mod tasks;
-
-pub use automation::Disabled;
 pub use endpoints::Endpoints;
-pub use fault::{Fault, FaultKind, retry_delay};
+pub use fault::{Fault, FaultKind};
+pub use feed::{Ask, Feed, Progress};
 pub use logs::Logs;
 pub use page::Page;
-pub use pager::Pager;
-
+pub use schedule::Moment;
 #[cfg(feature = "ui")]
-pub use client::{Fetcher, Method, now};
-#[cfg(feature = "ui")]
-pub(crate) use feed::{Feed, Source};
-#[cfg(feature = "ui")]
-pub(crate) use tasks::Tasks;
+pub use transport::{Fetcher, Method, Request, Response};

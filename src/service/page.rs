@@ -1,5 +1,8 @@
-//! One page of the service's list, and where its reply lies in that list.
+//! One page of the service's list, and what its reply proves about that list.
 
+use std::ops::Range;
+
+use crate::history::History;
 use crate::run::{Batch, Run, Time};
 
 /// The most that the service allows.
@@ -12,17 +15,24 @@ pub struct Page {
 }
 
 impl Page {
-    pub const FIRST: Self = Self { offset: 0, limit: PAGE };
+    pub const FIRST: Self = Self::at(0);
+
+    pub(super) const fn at(offset: usize) -> Self {
+        Self { offset, limit: PAGE }
+    }
 }
 
 /// A line across the list, between the runs that are newer than `time` and the `rank` runs that are not.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Floor {
     pub time: Option<Time>,
     pub rank: usize,
 }
 
 impl Floor {
+    /// Below every run.
+    pub const BOTTOM: Self = Self { time: None, rank: 0 };
+
     /// How far back the page after `rank` starts, to read the ties below this floor in one reply.
     pub fn overlap(self, rank: usize) -> usize {
         self.rank.saturating_sub(rank).min(PAGE / 2)
@@ -54,9 +64,26 @@ impl<'a> Reply<'a> {
         self.rank_at(self.batch.entries())
     }
 
+    pub fn is_short(&self) -> bool {
+        self.batch.entries() < self.page.limit
+    }
+
+    pub fn oldest(&self) -> Option<Time> {
+        self.batch.runs.iter().rev().find_map(Run::created_at)
+    }
+
+    /// Whether the page ends the list, or reaches runs older than a time.
+    pub fn gets_past(&self, time: Option<Time>) -> bool {
+        self.rank_below() == 0 || self.batch.entries() == 0 || self.oldest().is_some_and(|oldest| Some(oldest) < time)
+    }
+
     /// The floor at a time, if the page shows both of its sides.
     pub fn floor_at(&self, time: Option<Time>) -> Option<Floor> {
-        let mut index = self.batch.runs.iter().position(|run| run.created_at().is_some_and(|it| Some(it) <= time))?;
+        let is_below = |run: &Run| run.created_at().is_some_and(|it| Some(it) <= time);
+        let Some(mut index) = self.batch.runs.iter().position(is_below) else {
+            let shows_end = self.rank_below() == 0 && (self.page.offset == 0 || self.batch.entries() > 0);
+            return shows_end.then_some(Floor::BOTTOM);
+        };
         let is_shown = index > 0 || self.page.offset == 0;
         for (rejected, _) in &self.batch.rejected {
             index += usize::from(*rejected <= index);
@@ -66,13 +93,29 @@ impl<'a> Reply<'a> {
 
     /// Where the page's last group of ties begins. More of that group may follow the page.
     pub fn last_group(&self) -> Option<Floor> {
-        self.floor_at(self.batch.runs.iter().rev().find_map(Run::created_at))
+        self.floor_at(Some(self.oldest()?))
     }
 
-    /// Where the following page starts, if there is one.
-    pub fn next_offset(&self) -> Option<usize> {
-        let overlap = self.last_group().map_or(0, |group| group.overlap(self.rank_below()));
-        let offset = (self.page.offset + self.batch.entries()).saturating_sub(overlap);
-        (self.rank_below() > 0 && offset > self.page.offset).then_some(offset)
+    /// The following page. It starts before the last group of ties, to have all of that group within it.
+    pub fn next_page(&self) -> Page {
+        let overlap = self.last_group().map_or(0, |group| group.overlap(self.rank_below())) + 1;
+        Page::at((self.page.offset + self.batch.entries()).saturating_sub(overlap).max(self.page.offset + 1))
+    }
+
+    /// The positions in a history of the runs that the page would have to list. Ties at its edges may lie outside it.
+    pub fn span_in(&self, history: &History) -> Range<usize> {
+        let times = || self.batch.runs.iter().filter_map(Run::created_at);
+        // A full page proves no end, since the count may be a moment older than the list.
+        let (is_first, is_last) =
+            (self.page.offset == 0, self.rank_below() == 0 && self.batch.entries() != self.page.limit);
+        let dated = history.newer_than(None);
+        let start = if is_first { 0 } else { times().next().map_or(dated, |first| history.as_new_as(Some(first))) };
+        let end = match self.oldest() {
+            _ if is_first && is_last => return 0..history.len(),
+            _ if !times().is_sorted_by(|a, b| a >= b) => 0,
+            _ if is_last => dated,
+            oldest => oldest.map_or(0, |oldest| history.newer_than(Some(oldest))),
+        };
+        start.min(end)..end
     }
 }

@@ -12,7 +12,9 @@ const LATE_CALLBACK_MILLIS: i64 = 24 * 3_600_000;
 /// The newest runs, then as few pages as hold every run that can change. `rejected` entries push offsets down.
 pub(super) fn pages_to_poll(history: &History, rejected: usize) -> Vec<Page> {
     let newest = history.get(0).and_then(Run::created_at);
-    let mut pages = vec![Page { offset: 0, limit: HEAD }];
+    // A new run can come anywhere among the ties of the newest.
+    let ties = newest.map_or(0, |_| history.as_new_as(newest));
+    let mut pages = vec![Page { offset: 0, limit: if ties < HEAD { HEAD } else { PAGE } }];
     for run in history.runs().filter(|run| can_change(run, newest)) {
         // It can be anywhere among its ties, and the oldest loaded run may tie with some that are not loaded.
         let end = history.as_new_as(run.created_at());

@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::plain::head;
+use super::search::fold_case;
+
 /// Ends a sentence, and stands before the first.
 pub const FULL_STOP: &str = ".";
 /// Ends a clause.
@@ -58,13 +61,14 @@ fn quote_length(text: &str) -> Option<usize> {
     let pairs = [("```", "```"), ("~~", "~~"), ("`", "`"), ("\"", "\""), ("“", "”")];
     let (open, close) = pairs.into_iter().find(|(open, _)| text.starts_with(open))?;
     // Bounded, so that many quotes that never close cost no more than their text.
-    let inside = super::head(text.get(open.len()..)?, if open == "```" { usize::MAX } else { 400 });
+    let inside = head(text.get(open.len()..)?, if open == "```" { usize::MAX } else { 400 });
     Some(open.len() + inside.find(close)? + close.len())
 }
 
 /// Marks inside a word belong to it, as in `report.csv` and `couldn't`. Scripts without spaces go by character.
 fn word_length(text: &str) -> usize {
-    let is_letter = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
+    // The alphabets lie between Latin-1's signs and the general punctuation.
+    let is_letter = |c: char| c.is_ascii_alphanumeric() || ('\u{c0}'..'\u{2000}').contains(&c);
     let (mut length, mut previous) = (0, ' ');
     for (at, c) in text.char_indices() {
         let joins = matches!(c, '\'' | '’' | '-' | '_' | '.') || (c == ',' && previous.is_ascii_digit());
@@ -82,7 +86,7 @@ fn spell_out<'a>(word: &'a str, push: &mut dyn FnMut(Cow<'a, str>)) {
     if word.bytes().all(|byte| byte.is_ascii_lowercase()) && word != "cannot" {
         return push(word.into());
     }
-    let word = word.to_lowercase().replace('’', "'");
+    let word = fold_case(word).replace('’', "'");
     let (first, second) = match word.rsplit_once('\'').unwrap_or((&word, "")) {
         ("cannot", "") | ("can", "t") => ("can", "not"),
         ("won", "t") => ("will", "not"),

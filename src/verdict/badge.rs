@@ -1,5 +1,7 @@
 //! The badge table.
 
+use serde::{Serialize, Serializer};
+
 use super::Catalogue;
 use crate::run::{Outcome, Run, RunStatus, TaskStatus};
 
@@ -96,5 +98,12 @@ impl BadgeKind {
             Self::Skipped => "badge.skipped",
             Self::Other => "badge.other",
         }
+    }
+}
+
+/// As its key.
+impl Serialize for BadgeKind {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key())
     }
 }

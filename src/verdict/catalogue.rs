@@ -11,7 +11,7 @@ macro_rules! languages {
         /// The languages that have a catalogue. All but English are machine-translated.
         pub const LANGUAGES: &[&str] = &[$($language),*];
 
-        pub(crate) fn bundled_json(language: &str) -> &'static str {
+        pub fn bundled_json(language: &str) -> &'static str {
             match language {
                 $($language => include_str!(concat!("../../locales/", $language, ".json")),)*
                 _ => "{}",

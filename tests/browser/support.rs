@@ -18,7 +18,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(tag: &str) -> Self {
-        agent_activity_log::element::define_elements();
+        agent_activity_log::define_elements();
         let create = |tag| document().create_element(tag).unwrap().unchecked_into::<HtmlElement>();
         let (scroller, element) = (create("div"), create(tag));
         scroller.set_attribute("style", "position:fixed;top:0;left:0;width:800px;height:500px;overflow:auto").unwrap();

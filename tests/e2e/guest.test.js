@@ -157,7 +157,7 @@ test("values that came through JavaScript are read like any other", async (t) =>
     const loop = [];
     log.runs = Object.assign(loop, [loop]);
   });
-  assert.match(await part(page, "notice").innerText(), /cannot use.*circular/s);
+  assert.match(await part(page, "notice").innerText(), /cannot be written as JSON.*circular/s);
   assert.equal(await part(page, "row").count(), 1);
 });
 

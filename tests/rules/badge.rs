@@ -1,10 +1,10 @@
-use agent_activity_log::run::{Outcome, facts};
-use agent_activity_log::verdict::report::task_report;
-use agent_activity_log::verdict::{badge_label, next_step};
-use agent_activity_log::{BadgeKind, Catalogue, Run};
+use crate::run::{Outcome, facts};
+use crate::verdict::report::task_report;
+use crate::verdict::{badge_label, next_step};
+use crate::{BadgeKind, Catalogue, Run};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use super::support::*;
 
 fn assert_badges(expected: &str, payloads: Value) {
     for payload in payloads.as_array().unwrap() {

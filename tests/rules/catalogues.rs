@@ -1,10 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use agent_activity_log::Catalogue;
-use agent_activity_log::verdict::{LANGUAGES, language_of};
+use crate::Catalogue;
+use crate::verdict::{LANGUAGES, language_of};
 
-use crate::support::*;
+use super::support::*;
 
 const PLURALS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 

@@ -1,7 +1,7 @@
-use agent_activity_log::verdict::{Line, error_text};
+use crate::verdict::{Line, error_text};
 use serde_json::json;
 
-use crate::support::*;
+use super::support::*;
 
 const FRAME: &str = "  File \"main.py\", line 1, in <module>\n    main()\n    ^^^^^^\n";
 

@@ -1,7 +1,8 @@
-use agent_activity_log::history::{Criteria, Origin, recurring_causes};
+use crate::history::{Criteria, recurring_causes};
+use crate::verdict::{CauseId, Origin};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use super::support::*;
 
 fn group_sizes(troubles: &[Value]) -> Vec<usize> {
     let runs: Vec<_> =
@@ -74,4 +75,9 @@ fn the_agents_causes_and_the_systems_stay_apart() {
 #[test]
 fn numbers_are_ignored_in_text_without_spaces() {
     assert_eq!(group_sizes(&["20件中18件を更新", "7件中３件を更新"].map(|text| task("partial_success", text))), [2]);
+}
+
+#[test]
+fn a_causes_id_is_the_same_in_every_build() {
+    assert_eq!(CauseId::of(&run(failure("No key"))).key(), "15158904773145134834");
 }

@@ -1,11 +1,11 @@
 use std::collections::HashMap;
 
-use agent_activity_log::history::{Context, Format, export, ticket};
-use agent_activity_log::run::Json;
-use agent_activity_log::{Catalogue, History, Run, read_runs};
+use crate::history::{Context, Format, export, ticket};
+use crate::run::Json;
+use crate::{Catalogue, History, Run, read_runs};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use super::support::*;
 
 pub fn exported(runs: &[&Run], format: Format) -> String {
     let automation = Json::parse(r#"{"name": "Report", "trigger": {"type":"cron"}}"#).unwrap();

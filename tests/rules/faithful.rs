@@ -1,13 +1,13 @@
 //! What the agent wrote does not change on its way to the reader.
 
-use agent_activity_log::Catalogue;
-use agent_activity_log::history::{Criteria, ticket};
-use agent_activity_log::text::Query;
-use agent_activity_log::text::markdown::{Limit, Node, flatten, parse};
+use crate::Catalogue;
+use crate::history::{Criteria, ticket};
+use crate::text::Query;
+use crate::text::markdown::{Limit, Node, flatten, parse};
 use serde_json::{Value, json};
 
-use crate::markdown::tree;
-use crate::support::*;
+use super::markdown::tree;
+use super::support::*;
 
 const LITERAL: [&str; 23] = [
     "Edited __init__.py and removed logs/*.tmp and cache/*.tmp",

@@ -1,7 +1,7 @@
-use agent_activity_log::run::facts;
-use agent_activity_log::{BadgeKind, History, read_runs};
+use crate::run::facts;
+use crate::{BadgeKind, History, read_runs};
 
-use crate::support::*;
+use super::support::*;
 
 fn recorded(name: &str) -> History {
     let batch = read_runs(&fixture(&format!("fixtures/service/{name}.json"))).unwrap();

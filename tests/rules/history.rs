@@ -1,8 +1,8 @@
-use agent_activity_log::history::{Filter, Insights, outcomes_by_day};
-use agent_activity_log::{History, Time};
+use crate::history::{Coverage, Filter, Insights, outcomes_by_day};
+use crate::{History, Time};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use super::support::*;
 
 fn in_thread(id: &str, second: i64, payload: Value) -> Value {
     let mut run = at(id, second, finish(payload));
@@ -119,10 +119,13 @@ fn skipped_cancelled_and_unfinished_runs_count_as_neither_success_nor_failure() 
     };
     assert_eq!(Insights::of(&history), expected);
 
-    let days = outcomes_by_day(&history, &[time(400), time(150)]);
+    let coverage = Coverage { since: Some(time(100)), ..Coverage::default() };
+    let days = outcomes_by_day(&history, &coverage, &[time(400), time(150), time(0)]);
     assert_eq!(
-        days.iter().map(|day| (day.of(Filter::default()), day.of(Filter::attention()))).collect::<Vec<_>>(),
-        [(4, 1), (2, 1)]
+        days.iter()
+            .map(|day| day.map(|day| (day.of(Filter::default()), day.of(Filter::attention()))))
+            .collect::<Vec<_>>(),
+        [Some((4, 1)), Some((2, 1)), None]
     );
 }
 
@@ -147,4 +150,27 @@ fn a_host_that_empties_the_list_or_pages_back_brings_no_news() {
     for page in [&[][..], &newer, &older, &newer] {
         assert_eq!(history.replace(runs(page), Some(Time::from_millis(0))), Default::default());
     }
+}
+
+#[test]
+fn a_list_of_several_automations_tells_every_outcome() {
+    let of = |id: &str, second| at(id, second, json!({"automation_id": id[..1]}));
+    let mut list = vec![of("a1", 10), of("b1", 5)];
+    let mut history = history(&list);
+    // The newest of all, one that is newest only in its own automation, the first of another, and an older page.
+    for (run, told) in [(of("b2", 20), 1), (of("a2", 15), 1), (of("c1", 30), 1), (of("a0", 1), 0), (of("d1", 2), 0)] {
+        list.push(run);
+        assert_eq!(history.replace(runs(&list), None).outcomes.len(), told, "{list:?}");
+    }
+}
+
+#[test]
+fn a_stale_list_tells_no_outcome_twice_and_loses_none() {
+    let (old, running, ended) =
+        (at("a", 1, json!({})), at("b", 2, json!({"status": "RUNNING"})), at("b", 2, failure("x")));
+    let mut history = history(&[old.clone(), running.clone()]);
+    let told = [None, Some(&ended), Some(&running), Some(&ended), None, Some(&ended)].map(|newest| {
+        history.replace(runs(&newest.into_iter().chain([&old]).cloned().collect::<Vec<_>>()), None).outcomes.len()
+    });
+    assert_eq!(told, [0, 1, 0, 0, 0, 0]);
 }

@@ -1,8 +1,8 @@
-use agent_activity_log::run::{MAX_BYTES, MAX_RUNS, Rejection};
-use agent_activity_log::{History, ReadError, Run, Time, read_runs};
+use crate::run::{MAX_BYTES, MAX_RUNS, Rejection};
+use crate::{History, ReadError, Run, Time, read_runs};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use super::support::*;
 
 fn rows(text: &str) -> Vec<(String, &'static str, String)> {
     History::from(read_runs(text).unwrap().runs).runs().map(|run| (run.id().into(), badge(run), line(run))).collect()

@@ -1,5 +1,5 @@
-use agent_activity_log::text::fill_template;
-use agent_activity_log::text::markdown::{Limit, Node, flatten, parse};
+use crate::text::fill_template;
+use crate::text::markdown::{Limit, Node, flatten, parse};
 
 /// Elements as `tag[attribute](children)`, so that they cannot be mistaken for text.
 fn outline(nodes: &[Node]) -> String {

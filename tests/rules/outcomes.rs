@@ -1,14 +1,14 @@
 //! Green must be earned.
 
-use agent_activity_log::history::{Criteria, Format};
-use agent_activity_log::run::TaskStatus;
-use agent_activity_log::text::Query;
-use agent_activity_log::verdict::report::task_report;
-use agent_activity_log::{Catalogue, History, Rules, StatusMap, read_runs};
+use crate::history::{Criteria, Format};
+use crate::run::TaskStatus;
+use crate::text::Query;
+use crate::verdict::report::task_report;
+use crate::{Catalogue, History, Rules, StatusMap, read_runs};
 use serde_json::{Value, json};
 
-use crate::export::{exported, sheet};
-use crate::support::*;
+use super::export::{exported, sheet};
+use super::support::*;
 
 fn remark(payload: Value) -> String {
     task_report(&run(finish(payload)).task(), &Catalogue::english()).remark.unwrap()

@@ -2,60 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use agent_activity_log::service::{Page, Pager};
-use agent_activity_log::{History, read_runs};
+use crate::service::Page;
+use crate::service::pager::Pager;
+use crate::{History, read_runs};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::support::*;
-
-/// Oldest first, each with the second in which it was created.
-struct Service {
-    runs: Vec<(i64, Value)>,
-    rng: Rng,
-    shuffles_ties: bool,
-    largest_tie: usize,
-}
-
-impl Service {
-    fn new(seed: u64, count: usize, largest_tie: usize, shuffles_ties: bool) -> Self {
-        let mut service = Self { runs: Vec::new(), rng: Rng::with_seed(seed), shuffles_ties, largest_tie };
-        service.add(count, 0);
-        service
-    }
-
-    fn add(&mut self, count: usize, percent_in_flight: u8) {
-        for _ in 0..count {
-            let last = self.runs.last().map_or(0, |(second, _)| *second);
-            let ties = self.runs.iter().rev().take_while(|(second, _)| *second == last).count();
-            let second = last + i64::from(ties >= self.largest_tie || self.rng.usize(..self.largest_tie) == 0);
-            let status = if self.rng.u8(..100) < percent_in_flight { "RUNNING" } else { "COMPLETED" };
-            self.runs.push((second, at(&format!("run-{}", self.runs.len()), second, json!({"status": status}))));
-        }
-    }
-
-    /// A running run ends or times out, and a timed-out one completes late.
-    fn advance_some(&mut self) {
-        for (_, run) in self.runs.iter_mut().filter(|(_, run)| run["status"] != "COMPLETED") {
-            match self.rng.u8(..6) {
-                0 => (run["status"], run["error_detail"]) = ("FAILED".into(), "Timed out: no callback".into()),
-                1 => (run["status"], run["error_detail"]) = ("COMPLETED".into(), Value::Null),
-                _ => {}
-            }
-        }
-    }
-
-    fn reply(&mut self, Page { offset, limit }: Page) -> String {
-        assert!((1..=100).contains(&limit));
-        let mut order: Vec<_> = self.runs.iter().collect();
-        if self.shuffles_ties {
-            self.rng.shuffle(&mut order);
-        }
-        order.sort_by_key(|(second, _)| -second);
-        let page: Vec<_> = order.iter().skip(offset).take(limit).map(|(_, run)| run).collect();
-        json!({"runs": page, "total": self.runs.len()}).to_string()
-    }
-}
+use super::stand_in::Service;
+use super::support::*;
 
 #[derive(Default)]
 struct Client {
@@ -68,7 +22,7 @@ impl Client {
     /// Whether there was anything to ask.
     fn step(&mut self, service: &mut Service, wants_older: bool) -> bool {
         let Some(page) = self.pager.next(&self.history, wants_older) else { return false };
-        let news = self.pager.accept(page, read_runs(&service.reply(page)).unwrap(), &mut self.history);
+        let news = self.pager.accept(read_runs(&service.reply(page)).unwrap(), &mut self.history);
         self.arrivals.extend(news.arrivals.iter().map(|run| run.id().to_owned()));
         true
     }
@@ -79,7 +33,7 @@ impl Client {
     }
 
     fn poll(&mut self, service: &mut Service) -> usize {
-        self.pager.start_poll(&self.history);
+        self.pager.start_poll(&self.history, false);
         self.drain(service, false)
     }
 
@@ -114,14 +68,14 @@ fn under_arrivals_ties_late_changes_and_failures_the_history_ends_equal_to_the_s
         let mut service = Service::new(seed, 0, [1, 4, 30][rng.usize(..3)], rng.bool());
         service.add(rng.usize(..450), 3);
         let mut client = Client::default();
-        client.step(&mut service, false);
+        client.drain(&mut service, false);
         let known_at_first = service.runs.len();
         for _ in 0..40 {
             match rng.u8(..10) {
                 0 => service.add(rng.usize(1..4), 50),
                 1 if rng.u8(..3) == 0 => service.add(rng.usize(20..260), 2),
                 2 => service.advance_some(),
-                3 | 4 if !client.pager.is_polling() => client.pager.start_poll(&client.history),
+                3 | 4 if !client.pager.is_polling() => client.pager.start_poll(&client.history, false),
                 // A request that fails: it is made, and its reply never comes.
                 5 => drop(client.pager.next(&client.history, true).map(|page| service.reply(page))),
                 _ => _ = client.step(&mut service, rng.u8(..4) == 0),
@@ -133,7 +87,10 @@ fn under_arrivals_ties_late_changes_and_failures_the_history_ends_equal_to_the_s
         }
         client.drain(&mut service, true);
         client.assert_has_no_gap(&service, seed);
-        assert!(client.pager.is_complete(&client.history) && client.history.len() == service.runs.len(), "seed {seed}");
+        assert!(
+            client.pager.coverage(&client.history).is_complete && client.history.len() == service.runs.len(),
+            "seed {seed}"
+        );
         let arrived: BTreeSet<_> = (known_at_first..service.runs.len()).map(|n| format!("run-{n}")).collect();
         assert_eq!(
             (client.arrivals.len(), client.arrivals.into_iter().collect()),
@@ -190,16 +147,47 @@ fn a_bad_entry_is_counted_once_and_not_searched_for() {
     service.add(2, 0);
     assert_eq!(client.poll(&mut service), 1);
     assert_eq!(client.pager.rejected().iter().map(|(offset, _)| *offset).collect::<BTreeSet<_>>(), [6, 151].into());
-    assert!(client.pager.is_complete(&client.history));
+    assert!(client.pager.coverage(&client.history).is_complete);
 }
 
 #[test]
-fn deleted_runs_leave_the_history() {
-    let mut service = Service::new(1, 150, 1, false);
-    let mut client = Client::loaded(&mut service);
-    service.runs.drain(..100);
-    client.poll(&mut service);
-    assert_eq!(client.history.len(), 50);
+fn pruned_runs_leave_the_history_at_the_cost_of_one_request() {
+    for (pruned, wants_all) in [(1, true), (1, false), (700, true), (950, false)] {
+        let (mut service, mut client) = (Service::new(1, 1_000, 1, false), Client::default());
+        client.drain(&mut service, wants_all);
+        let loaded = client.history.len();
+        service.runs.drain(..pruned);
+        service.add(1, 0);
+        assert_eq!(client.poll(&mut service), 2);
+        assert_eq!((client.history.len(), client.arrivals.len()), ((loaded + 1).min(service.runs.len()), 1));
+        client.assert_has_no_gap(&service, 1);
+    }
+}
+
+#[test]
+fn a_run_deleted_from_anywhere_leaves_and_takes_no_other_with_it() {
+    for (at, largest_tie) in [(999, 1), (500, 1), (500, 30), (500, 300)] {
+        let mut service = Service::new(1, 1_000, largest_tie, false);
+        let mut client = Client::loaded(&mut service);
+        service.runs.remove(at);
+        client.pager.start_poll(&client.history, false);
+        while client.step(&mut service, false) {
+            assert!(client.history.len() >= 999);
+        }
+        assert_eq!(client.history.len(), 999);
+        client.assert_has_no_gap(&service, 1);
+    }
+}
+
+#[test]
+fn a_new_run_that_shares_its_second_with_the_whole_first_page_arrives_once() {
+    for count in [99, 100, 101, 250] {
+        let (mut service, mut client) = (Service::new(1, count, usize::MAX, false), Client::default());
+        client.drain(&mut service, false);
+        service.add(1, 0);
+        (0..3).for_each(|_| _ = client.poll(&mut service));
+        assert_eq!(client.arrivals, [format!("run-{count}")]);
+    }
 }
 
 #[test]
@@ -208,10 +196,10 @@ fn a_count_that_no_page_bears_out_ends_the_requests_and_is_not_called_complete()
     let reply = |page: Page| json!({"runs": if page.offset == 0 { json!([at("a", 1, json!({}))]) } else { json!([]) }, "total": 9});
     let requests = (0..100).find(|_| {
         let page = client.pager.next(&client.history, true);
-        page.map(|page| client.pager.accept(page, read_runs(&reply(page).to_string()).unwrap(), &mut client.history))
+        page.map(|page| client.pager.accept(read_runs(&reply(page).to_string()).unwrap(), &mut client.history))
             .is_none()
     });
-    assert!(requests.is_some() && !client.pager.is_complete(&client.history));
+    assert!(requests.is_some() && !client.pager.coverage(&client.history).is_complete);
 }
 
 #[test]
@@ -219,9 +207,9 @@ fn a_server_that_ignores_the_offset_ends_the_requests_and_is_not_called_complete
     let (page, mut client) = (Service::new(1, 250, 1, false).reply(Page::FIRST), Client::default());
     let requests = (0..100).find(|_| {
         let next = client.pager.next(&client.history, true);
-        next.map(|next| client.pager.accept(next, read_runs(&page).unwrap(), &mut client.history)).is_none()
+        next.map(|_| client.pager.accept(read_runs(&page).unwrap(), &mut client.history)).is_none()
     });
-    assert!(requests.is_some() && !client.pager.is_complete(&client.history));
+    assert!(requests.is_some() && !client.pager.coverage(&client.history).is_complete);
 }
 
 #[test]

@@ -1,15 +1,15 @@
 //! Seeded properties over generated input.
 
-use agent_activity_log::history::{
-    Criteria, Filter, Format, Insights, Selection, Sort, Sorter, recurring_causes, search_text, ticket,
+use crate::history::{
+    Criteria, Filter, Format, Insights, Selection, Sort, recurring_causes, search_text, sort::Sorter, ticket,
 };
-use agent_activity_log::text::{Query, markdown};
-use agent_activity_log::{BadgeKind, Catalogue, History, Run, read_runs};
+use crate::text::{Query, markdown};
+use crate::{BadgeKind, Catalogue, History, Run, read_runs};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::export::{exported, sheet};
-use crate::support::*;
+use super::export::{exported, sheet};
+use super::support::*;
 
 const KEYS: [&str; 14] = [
     "id",
@@ -211,7 +211,8 @@ fn counts_filters_tables_and_exports_agree_with_the_rows_badges() {
                 vec![kind.key(); expected.len()]
             );
 
-            let table = sorter.sorted(&history, &(0..history.len()).collect::<Vec<_>>(), &Sort::parse("badge"));
+            let table =
+                sorter.sorted(&history, &(0..history.len()).collect::<Vec<_>>(), &"badge".parse::<Sort>().unwrap());
             assert!(
                 table.len() == history.len()
                     && table.iter().map(|at| BadgeKind::of(history.get(*at).unwrap())).is_sorted(),

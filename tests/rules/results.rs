@@ -1,8 +1,8 @@
-use agent_activity_log::History;
-use agent_activity_log::history::{Cell, Census, Column, Sort, Sorter, read_schema};
+use crate::History;
+use crate::history::{Cell, Census, Column, Sort, read_schema, sort::Sorter};
 use serde_json::{Value, json};
 
-use crate::support::*;
+use super::support::*;
 
 const SCHEMA: &str = r##"{"$defs": {"Risk": {"enum": ["low", "high"], "type": "string"}}, "required": ["success", "files"],
   "properties": {"success": {"title": "Success", "type": "boolean"}, "files": {"type": "integer"},
@@ -84,7 +84,7 @@ fn values_sort_by_their_type_with_gaps_last() {
     let history = results(
         json!([{"n": 10, "s": "pull/10"}, {}, {"n": 9, "s": "Pull/9"}, {"n": -1.5, "s": "a", "status": "blocked"}]),
     );
-    let sorted = |sort| Sorter::default().sorted(&history, &[0, 1, 2, 3], &Sort::parse(sort));
+    let sorted = |sort: &str| Sorter::default().sorted(&history, &[0, 1, 2, 3], &sort.parse::<Sort>().unwrap());
     assert_eq!([sorted("field:n"), sorted("-field:n")], [[3, 2, 0, 1], [0, 2, 3, 1]]);
     assert_eq!([sorted("field:s"), sorted("badge"), sorted("time")], [[3, 2, 0, 1], [3, 0, 1, 2], [3, 2, 1, 0]]);
 }

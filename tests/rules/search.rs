@@ -1,9 +1,9 @@
-use agent_activity_log::history::{Criteria, Filter};
-use agent_activity_log::text::Query;
-use agent_activity_log::{BadgeKind, History, read_runs};
+use crate::history::Criteria;
+use crate::text::Query;
+use crate::{History, read_runs};
 use serde_json::json;
 
-use crate::support::*;
+use super::support::*;
 
 fn found<'a>(history: &'a History, query: &str) -> Vec<&'a str> {
     ids(select(history, &Criteria { query: Query::new(query), ..Criteria::default() }))
@@ -51,14 +51,4 @@ fn case_is_ignored_in_any_script_and_the_match_is_marked_exactly() {
         let ranges = Query::new(query).unwrap().matches(text, 9);
         assert_eq!(ranges.iter().map(|range| &text[range.clone()]).collect::<Vec<_>>(), [marked]);
     }
-}
-
-#[test]
-fn a_filter_is_badge_keys_or_attention() {
-    let allowed = |keys| {
-        BadgeKind::ALL.into_iter().filter(|it| Filter::parse(keys).allows(*it)).map(BadgeKind::key).collect::<Vec<_>>()
-    };
-    assert_eq!(allowed("attention"), ["blocked", "failed", "partial", "needs-review"]);
-    assert_eq!(allowed(" running  needs-review "), ["needs-review", "running"]);
-    assert_eq!(allowed("").len(), BadgeKind::ALL.len());
 }

@@ -1,9 +1,9 @@
-use agent_activity_log::Catalogue;
-use agent_activity_log::run::Json;
-use agent_activity_log::service::{Disabled, Endpoints, Fault, FaultKind, Logs, Page, retry_delay};
+use crate::Catalogue;
+use crate::run::{Automation, Switch};
+use crate::service::{Endpoints, Fault, FaultKind, Logs, Page};
 use serde_json::json;
 
-use crate::support::*;
+use super::support::*;
 
 #[test]
 fn the_other_urls_follow_from_the_list_url() {
@@ -29,32 +29,43 @@ fn each_shape_of_error_body_gives_its_words() {
 }
 
 #[test]
-fn retries_back_off_with_jitter_up_to_a_minute() {
-    let range = |failures| (retry_delay(failures, 0.0), retry_delay(failures, 1.0));
-    assert_eq!([range(1), range(2), range(500)], [(3e3, 6e3), (6e3, 12e3), (30e3, 60e3)]);
+fn an_automation_says_who_turned_it_off_and_why() {
+    let of = |name| Automation::read(&fixture(&format!("fixtures/service/{name}-1.26.0.json"))).unwrap().switch();
+    assert_eq!((of("automation"), of("automation-disabled-manually")), (Switch::On, Switch::OffByUser));
+    let Switch::OffByService(reason) = of("automation-auto-disabled") else { panic!() };
+    assert!(reason.contains("This failed the last 3 runs"), "{reason}");
 }
 
 #[test]
-fn a_disabled_automation_says_who_did_it_and_why() {
-    let of = |name| Disabled::of(Json::parse(&fixture(&format!("fixtures/service/{name}-1.26.0.json"))).unwrap());
-    assert_eq!((of("automation"), of("automation-disabled-manually")), (None, Some(Disabled::ByUser)));
-    let Some(Disabled::ByService(reason)) = of("automation-auto-disabled") else { panic!() };
-    assert!(reason.contains("model provider. This failed the last 3 runs"), "{reason}");
+fn whether_one_that_is_off_can_be_started_depends_on_the_release() {
+    for (record, can) in [
+        (json!({"enabled": false}), true),
+        (json!({"enabled": false, "disabled_reason": null}), false),
+        (json!({"enabled": true, "disabled_reason": null}), true),
+        (json!({"enabled": false, "disabled_reason": "manual", "state": "INACTIVE"}), true),
+        (json!({"enabled": false, "disabled_reason": null, "state": "DRAFT"}), false),
+    ] {
+        assert_eq!(Automation::read(&record.to_string()).unwrap().can_be_started(), can, "{record}");
+    }
 }
 
 #[test]
-fn logs_are_paged_and_keep_their_end() {
+fn logs_are_read_from_the_end_and_put_in_order() {
     let mut logs = Logs::default();
-    logs.add_page(
-        &json!({"items": [{"stdout": "é".repeat(300_000), "stderr": null}], "next_page_id": "2&"}).to_string(),
-    )
-    .unwrap();
+    let page = r#"{"items": [{"order": 1, "stdout": "b"}, {"order": 2, "stdout": "c", "stderr": "Boom", "exit_code": 1}], "next_page_id": "2&"}"#;
+    logs.add_page(page).unwrap();
     assert_eq!(
         logs.next_url("/s", "c").unwrap(),
-        "/s?kind__eq=BashOutput&command_id__eq=c&sort_order=TIMESTAMP&page_id=2%26"
+        "/s?kind__eq=BashOutput&command_id__eq=c&sort_order=TIMESTAMP_DESC&limit=2&page_id=2%26"
     );
-    logs.add_page(r#"{"items": [{"stdout": "!"}, {"stderr": "Boom"}], "next_page_id": null}"#).unwrap();
-    assert!(logs.is_cut && logs.stdout.len() <= 200_000 && logs.stdout.ends_with("é!"));
-    assert_eq!((&*logs.stderr, logs.next_url("/s", "c")), ("Boom", None));
+    let mut repeated = logs.clone();
+    repeated.add_page(page).unwrap();
+    assert_eq!((repeated.streams(), repeated.has_earlier()), (logs.streams(), false));
+
+    logs.add_page(r#"{"items": [{"order": 0, "stdout": "a", "stderr": null}], "next_page_id": null}"#).unwrap();
+    assert_eq!(
+        (logs.streams(), logs.has_ended(), logs.next_url("/s", "c")),
+        (["abc".into(), "Boom".into()], true, None)
+    );
     assert_eq!(logs.add_page("{}").unwrap_err().kind, FaultKind::Unreadable);
 }

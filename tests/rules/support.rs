@@ -1,5 +1,5 @@
-use agent_activity_log::history::{Criteria, Selection};
-use agent_activity_log::{Catalogue, History, Run, Time, read_runs, verdict};
+use crate::history::{Criteria, Selection};
+use crate::{Catalogue, History, Run, Time, read_runs, verdict};
 use serde_json::{Value, json};
 
 pub const NOW: Time = Time::from_millis(1_800_000_000_000);

@@ -4,7 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cues, Feature, features, words};
+use super::cues::Cues;
+use super::vote::{Feature, features};
+use crate::text::words::words;
 
 const WEIGHTS: &str = "src/text/admission/weights.txt";
 /// More would add to the download and hardly to the score.

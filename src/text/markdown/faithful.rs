@@ -6,11 +6,19 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::Limit;
 use crate::text::link_target;
 
 /// Short rows are padded to the widest, so a small text can ask for a vast table.
 pub const MAX_CELLS: usize = 5_000;
+
+/// Why a text is not formatted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// It nests too deep.
+    Depth,
+    /// Its tables have more than [`MAX_CELLS`].
+    Cells,
+}
 
 fn parser(text: &str) -> Parser<'_> {
     Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
@@ -192,7 +200,7 @@ impl<'a> Reader<'a> {
             Closing::Tag => {
                 match tag {
                     // The cells that a row has beyond its table's headings.
-                    TagEnd::TableRow if rest.contains(char::is_alphanumeric) => {
+                    TagEnd::TableRow if rest.contains(|c: char| c != '|' && !c.is_whitespace()) => {
                         let extra = Event::Text(rest.trim().trim_matches('|').trim().into());
                         self.events.extend([Event::Start(Tag::TableCell), extra, Event::End(TagEnd::TableCell)]);
                     }

@@ -2,8 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::Limit;
-use super::faithful::events;
+use super::faithful::{Limit, events};
 use crate::text::{Piece, clean, link_target, with_links};
 
 /// The deepest nesting of lists, quotes and emphasis that is formatted.

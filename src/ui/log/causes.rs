@@ -2,58 +2,63 @@
 
 use leptos::prelude::*;
 
-use super::insights::titled;
-use super::state::Log;
-use crate::history::{CauseGroup, Origin, recurring_causes};
-use crate::service::now;
-use crate::ui::badge::plain_badge;
-use crate::ui::button::Button;
-use crate::ui::notice::remark;
-use crate::verdict::verdict;
+use crate::history::{CauseGroup, recurring_causes};
+use crate::state::{Clock, Locale, Viewing};
+use crate::ui::kit::{Button, Remark};
+use crate::ui::run::Pill;
+use crate::verdict::{CauseId, Origin, verdict};
 
 /// How many causes of each origin are shown at first, and how many more with each click.
-pub(super) const CAUSES_AT_ONCE: usize = 5;
+const CAUSES_AT_ONCE: usize = 5;
 
-pub(super) fn causes(log: Log) -> Vec<AnyView> {
-    let (groups, locale) = (recurring_causes(&log.history.read()), log.env.locale.read());
-    let list = |(origin, title)| {
-        let mut groups = groups.iter().filter(|group| Origin::of(&group.newest) == origin);
-        let mut items: Vec<_> = groups.by_ref().take(log.causes_shown.get()).map(|group| cause(log, group)).collect();
-        let rest = groups.count();
-        items.extend((rest > 0).then(|| {
-            let text = locale.words.format("causes.more", &[("count", &locale.count(rest))]);
-            Button { class: "al-link", ..Button::new(text) }
-                .on_click(move || *log.causes_shown.write() += CAUSES_AT_ONCE)
-        }));
-        (!items.is_empty()).then(|| titled(locale.text(title), items.into_any())).into_any()
+#[component]
+pub fn Causes(viewing: Viewing) -> impl IntoView {
+    let (locale, all) = (expect_context::<Locale>(), Memo::new(move |_| recurring_causes(&viewing.history.read())));
+    let list = move |(origin, title)| {
+        let ids = Memo::new(move |_| {
+            all.read().iter().filter(|it| Origin::of(&it.newest) == origin).map(|it| it.id).collect::<Vec<_>>()
+        });
+        let limit = RwSignal::new(CAUSES_AT_ONCE);
+        let rest = move || ids.read().len().saturating_sub(limit.get());
+        view! {
+            <div class="al-captioned" hidden=move || ids.read().is_empty()>
+                <h3>{locale.text(title)}</h3>
+                <For each=move || ids.get().into_iter().take(limit.get()) key=|id| *id let:id>
+                    <Cause viewing all id />
+                </For>
+                <Show when={move || rest() > 0}>
+                    <Button class="al-link" on_press=move || *limit.write() += CAUSES_AT_ONCE>
+                        {move || locale.format("causes.more", &[("count", &locale.count(rest()))])}
+                    </Button>
+                </Show>
+            </div>
+        }
     };
-    [(Origin::Agent, "causes.agent"), (Origin::System, "causes.system")].map(list).into()
+    [(Origin::Agent, "causes.agent"), (Origin::System, "causes.system")].into_iter().map(list).collect_view()
 }
 
-fn cause(log: Log, group: &CauseGroup) -> AnyView {
-    let (locale, verdict, id) = (log.env.locale.read(), verdict(&group.newest, now()), group.id);
-    let line = Some(verdict.text(&locale.words))
-        .filter(|line| !line.is_empty())
-        .unwrap_or_else(|| locale.text("causes.unknown"));
-    let [first, last] = [&group.oldest, &group.newest].map(|run| locale.time(run.lifecycle().time()));
-    let content = view! {
-        <b>{locale.count(group.count)}</b>
-        <div class="al-clamp" dir="auto">{line}</div>
-        {remark(locale.words.format("causes.seen", &[("first", &first), ("last", &last)]))}
-        {plain_badge(verdict.badge, &locale.words)}
-    };
-    let is_chosen = log.criteria.read().cause == Some(id);
-    Button {
-        class: "al-cause",
-        part: Some("cause"),
-        pressed: Some(is_chosen),
-        content: Some(content.into_any()),
-        ..Button::default()
-    }
-    .on_click(move || {
-        log.change_view(&|state| {
-            state.clear_criteria();
-            state.cause = if is_chosen { String::new() } else { id.key() };
+#[component]
+fn Cause(viewing: Viewing, all: Memo<Vec<CauseGroup>>, id: CauseId) -> impl IntoView {
+    let (locale, clock) = (expect_context::<Locale>(), expect_context::<Clock>());
+    let pressed = Signal::derive(move || viewing.criteria.read().cause == Some(id));
+    let on_press = move || {
+        let cause = (!pressed.get()).then_some(id);
+        viewing.change(&|view| {
+            view.clear_criteria();
+            view.cause = cause;
         });
-    })
+    };
+    let content = move || {
+        let group = all.read().iter().find(|group| group.id == id)?.clone();
+        let verdict = verdict(&group.newest, clock.now());
+        let line = Some(verdict.text(locale.words())).filter(|line| !line.is_empty());
+        let [first, last] = [&group.oldest, &group.newest].map(|run| locale.time(run.lifecycle().time()));
+        Some(view! {
+            <b>{locale.count(group.count)}</b>
+            <div class="al-clamp" dir="auto">{line.unwrap_or_else(|| locale.text("causes.unknown").into())}</div>
+            <Remark text=locale.format("causes.seen", &[("first", &first), ("last", &last)]) />
+            <Pill badge=verdict.badge />
+        })
+    };
+    view! { <Button class="al-cause" part="cause" pressed on_press>{content}</Button> }
 }

@@ -2,89 +2,96 @@
 
 use leptos::prelude::*;
 
-use super::state::Log;
-use crate::history::Filter;
-use crate::ui::button::Button;
-use crate::ui::icon::CROSS;
-use crate::ui::notice::remark;
+use crate::history::{Counts, Filter};
+use crate::state::{Exporter, Loading, Locale, Runs, Viewing};
+use crate::ui::kit::Button;
+use crate::ui::kit::icon::CROSS;
 use crate::verdict::BadgeKind;
 
-pub(super) fn chips(log: Log) -> AnyView {
-    let (locale, counts, criteria) = (log.env.locale.read(), log.history.read().counts(), log.criteria.get());
-    let chosen = criteria.filter;
-    let chip = |key: &'static str, label: &str, filter: Filter, is_pressed: bool| {
-        let count = view! { " " <b data-count=key>{locale.count(counts.of(filter))}</b> }.into_any();
-        let class = if key == "attention" && counts.of(filter) > 0 { "al-chip al-attention" } else { "al-chip" };
-        Button {
-            class,
-            part: Some("filter"),
-            pressed: Some(is_pressed),
-            content: Some(count),
-            ..Button::new(label.into())
-        }
-        .on_click(move || {
-            let key = if filter == chosen || key == "all" { "" } else { key };
-            log.change_view(&|state| (state.filter, state.cause) = (key.into(), String::new()));
-        })
-    };
-    let is_attention = chosen == Filter::attention();
-    let mut chips = vec![
-        chip(
-            "all",
-            locale.words.get("filter.all"),
-            Filter::default(),
-            chosen == Filter::default() && criteria.cause.is_none(),
-        ),
-        chip(
-            "attention",
-            locale.words.get("filter.attention"),
-            Filter::attention(),
-            chosen.includes(Filter::attention()),
-        ),
-    ];
-    // Every badge keeps its slot, so that a chip that appears takes no other's focus.
-    chips.extend(BadgeKind::ALL.map(|badge| {
+#[component]
+pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
+    let (locale, counts) = (expect_context::<Locale>(), Memo::new(move |_| viewing.history.read().counts()));
+    let of_badge = move |badge: BadgeKind| {
         let filter = Filter::only(badge);
-        let is_pressed = chosen.includes(filter) && !is_attention;
-        (counts.of(filter) > 0 || is_pressed)
-            .then(|| chip(badge.key(), badge.label(&locale.words), filter, is_pressed))
-            .into_any()
-    }));
-    let cause = criteria.cause.map(|_| {
-        Button { class: "al-chip", pressed: Some(true), ..Button::quiet(CROSS, locale.text("filter.cause")) }
-            .on_click(move || log.change_view(&|state| state.cause.clear()))
-    });
-    let has_runs = counts.of(Filter::default()) > 0;
+        let is_chosen =
+            move || viewing.criteria.with(|it| it.filter.includes(filter) && it.filter != Filter::attention());
+        view! {
+            <Show when={move || counts.read().of(filter) > 0 || is_chosen()}>
+                <Chip viewing counts filter name=badge.key() text=badge.label(locale.words()) pressed=Signal::derive(is_chosen) />
+            </Show>
+        }
+    };
+    let shows_all =
+        Signal::derive(move || viewing.criteria.with(|it| it.filter == Filter::default() && it.cause.is_none()));
+    let shows_attention = Signal::derive(move || viewing.criteria.read().filter.includes(Filter::attention()));
     view! {
-        <div class="al-counts" hidden=!has_runs>
-            <div class="al-chips" role="group" aria-label=locale.text("filter.label")>{chips} {cause}</div>
-            {scope(log)}
+        <div class="al-counts" hidden=move || counts.read().of(Filter::default()) == 0>
+            <div class="al-chips" role="group" aria-label=locale.text("filter.label")>
+                <Chip viewing counts filter=Filter::default() name="all" text=locale.text("filter.all") pressed=shows_all />
+                <Chip viewing counts filter=Filter::attention() name="attention" text=locale.text("filter.attention") pressed=shows_attention />
+                {BadgeKind::ALL.into_iter().map(of_badge).collect_view()}
+                <Show when=move || viewing.criteria.read().cause.is_some()>
+                    <Button class="al-chip" icon=CROSS text=locale.text("filter.cause") pressed=true on_press=move || viewing.change(&|view| view.cause = None) />
+                </Show>
+            </div>
+            {children()}
         </div>
     }
-    .into_any()
+}
+
+#[component]
+fn Chip(
+    viewing: Viewing,
+    counts: Memo<Counts>,
+    filter: Filter,
+    name: &'static str,
+    text: &'static str,
+    pressed: Signal<bool>,
+) -> impl IntoView {
+    let (locale, count) = (expect_context::<Locale>(), Memo::new(move |_| counts.read().of(filter)));
+    let on_press = move || {
+        viewing.change(&|view| {
+            (view.filter, view.cause) = (if view.filter == filter { Filter::default() } else { filter }, None)
+        })
+    };
+    view! {
+        <Button class="al-chip" part="filter" text pressed on_press>
+            " "
+            <b data-count=name data-some=move || (count.get() > 0).then_some("")>{move || locale.count(count.get())}</b>
+        </Button>
+    }
 }
 
 /// The service cannot count by verdict, so each figure is over the runs that are loaded.
-fn scope(log: Log) -> AnyView {
-    let (locale, source) = (log.env.locale.read(), log.source.read());
-    let (narrows, work) = (log.criteria.read().narrows(), log.work.read());
-    let matches = narrows.then(|| match (log.shown.read().positions().len(), source.is_complete) {
-        (count, true) => locale.counted("scope.matches", count),
-        (count, false) => locale.words.format("scope.so-far", &[("count", &locale.count(count))]),
+#[component]
+pub fn Scope(runs: Runs, viewing: Viewing, loading: Loading, exporter: Exporter) -> impl IntoView {
+    let locale = expect_context::<Locale>();
+    let text = move || {
+        let matches = viewing.criteria.read().narrows().then(|| match runs.coverage().is_complete {
+            true => locale.counted("scope.matches", viewing.count()),
+            false => locale.format("scope.so-far", &[("count", &locale.count(viewing.count()))]),
+        });
+        [matches, locale.partial_scope(runs.coverage())].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    };
+    let is_loading = Memo::new(move |_| {
+        runs.listing.read().progress.is_loading_more && (exporter.pending.get() > 0 || loading.wants_all.get())
     });
-    let text = [matches, log.partial_scope()].into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    let loads_all =
-        source.is_loading_more && (work.exports > 0 || work.loads_all.unwrap_or(narrows || work.seeking.is_some()));
-    let progress = loads_all.then(|| {
-        let (loaded, total) = (log.history.read().len().to_string(), source.total.unwrap_or_default().to_string());
-        view! { <progress value=loaded max=total aria-label=locale.text("log.loading")></progress> }.into_any()
-    });
-    let button = source.can_load_more.then(|| {
-        Button { class: "al-link", ..Button::new(locale.text(if loads_all { "scope.stop" } else { "scope.load-all" })) }
-            .on_click(move || {
-                log.change_work(&|work| work.loads_all = Some(!loads_all));
-                log.env.feed().inspect(|feed| if loads_all { feed.stop_loading() } else { feed.resume() });
-            })
-    });
-    view! { <div class="al-scope" part="scope">{remark(text)} {progress} {button}</div> }.into_any()
+    let progress = move || {
+        let (loaded, total) =
+            is_loading.get().then(|| (runs.coverage().loaded, runs.coverage().total.unwrap_or_default()))?;
+        Some(
+            view! { <progress value=loaded.to_string() max=total.to_string() aria-label=locale.text("log.loading")></progress> },
+        )
+    };
+    view! {
+        <div class="al-scope" part="scope">
+            <span class="al-remark">{text}</span>
+            {progress}
+            <Show when=move || runs.listing.read().progress.can_load_more>
+                <Button class="al-link" on_press=move || if is_loading.get() { loading.stop() } else { loading.load_all() }>
+                    {move || locale.text(if is_loading.get() { "scope.stop" } else { "scope.load-all" })}
+                </Button>
+            </Show>
+        </div>
+    }
 }

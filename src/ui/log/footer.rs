@@ -2,41 +2,50 @@
 
 use leptos::prelude::*;
 
-use super::state::Log;
-use crate::ui::button::Button;
-use crate::ui::notice::remark;
+use crate::history::View;
+use crate::state::{Loading, Locale, Runs, Viewing};
+use crate::ui::kit::{Button, Remark};
 
-pub(super) fn footer(log: Log) -> AnyView {
-    let (locale, source) = (log.env.locale.read(), log.source.read());
-    let has_failed = source.fault.is_some() || log.work.read().read_error.is_some();
-    if source.total.is_none() && !has_failed {
-        let label = locale.text("log.loading");
-        return view! { <div class="al-loading" part="loading" role="status"><span class="al-unseen">{label}</span></div> }.into_any();
-    }
-    let is_empty = log.shown.read().positions().is_empty();
-    let narrows = log.criteria.read().narrows() && !log.history.read().is_empty();
-    let message = match (narrows, log.partial_scope()) {
-        _ if !is_empty || source.total.is_none() => None,
-        // Runs that have not been read may match.
-        (true, Some(scope)) if source.is_loading_more => Some([locale.text("log.searching"), scope].join(" · ")),
-        (true, Some(scope)) => Some([locale.text("log.none-so-far"), scope].join(" · ")),
-        (true, None) => Some(locale.text("log.no-matches")),
-        (false, _) => source.rejected.is_empty().then(|| locale.text("log.empty")),
+#[component]
+pub fn Footer(runs: Runs, viewing: Viewing, loading: Loading) -> impl IntoView {
+    let (locale, listing) = (expect_context::<Locale>(), runs.listing);
+    let is_waiting = move || {
+        listing.with(|it| it.coverage.total.is_none() && it.progress.fault.is_none() && it.read_error.is_none())
     };
-    let clear = (is_empty && narrows).then(|| {
-        Button::new(locale.text("filter.clear")).on_click(move || log.change_view(&|state| state.clear_criteria()))
+    let hides_all = move || viewing.count() == 0 && viewing.criteria.read().narrows() && runs.coverage().loaded > 0;
+    let message = Memo::new(move |_| {
+        let listing = listing.read();
+        match (hides_all(), locale.partial_scope(listing.coverage)) {
+            _ if viewing.count() > 0 || listing.coverage.total.is_none() => None,
+            // Runs that have not been read may match.
+            (true, Some(scope)) if listing.progress.is_loading_more => {
+                Some([locale.text("log.searching"), &scope].join(" · "))
+            }
+            (true, Some(scope)) => Some([locale.text("log.none-so-far"), &scope].join(" · ")),
+            (true, None) => Some(locale.text("log.no-matches").into()),
+            (false, _) => listing.rejected.is_empty().then(|| locale.text("log.empty").into()),
+        }
     });
-    let older = source.can_load_more.then(|| {
-        let text = locale.text(if source.is_loading_more { "log.loading" } else { "log.older" });
-        Button { part: Some("load-more"), is_busy: source.is_loading_more, ..Button::new(text) }
-            .on_click(move || _ = log.env.feed().map(|feed| feed.load_older()))
-    });
-    let class = if message.is_some() { "al-footer al-empty" } else { "al-footer" };
+    let (has_more, busy) = (
+        move || listing.read().progress.can_load_more,
+        Signal::derive(move || listing.read().progress.is_loading_more),
+    );
     view! {
-        <div class=class hidden=message.is_none() && !source.can_load_more>
-            {message.clone().map(remark)}
-            <div class="al-bar">{clear} {older}</div>
+        <Show when=is_waiting>
+            <div class="al-loading" part="loading" role="status"><span class="al-unseen">{locale.text("log.loading")}</span></div>
+        </Show>
+        <div class=move || if message.read().is_some() { "al-footer al-empty" } else { "al-footer" } hidden=move || message.read().is_none() && !has_more()>
+            {move || message.get().map(|text| view! { <Remark text /> })}
+            <div class="al-bar">
+                <Show when=hides_all>
+                    <Button text=locale.text("filter.clear") on_press=move || viewing.change(&View::clear_criteria) />
+                </Show>
+                <Show when=has_more>
+                    <Button part="load-more" busy on_press=move || loading.load_older()>
+                        {move || locale.text(if busy.get() { "log.loading" } else { "log.older" })}
+                    </Button>
+                </Show>
+            </div>
         </div>
     }
-    .into_any()
 }

@@ -1,61 +1,51 @@
 //! The title, search box and view buttons, above the counts.
 
+use leptos::html::Input;
 use leptos::prelude::*;
 
-use super::chips::chips;
-use super::export::download_export;
-use super::state::Log;
-use super::strip::strip;
-use crate::history::Format;
-use crate::ui::button::Button;
-use crate::ui::icon::{ACTIVITY, CHART, DOWNLOAD, SEARCH, TABLE, icon};
-use crate::ui::reactive::{live, live_text};
+use super::strip::Strip;
+use crate::history::{Format, Tab};
+use crate::state::{Exporter, Locale, Viewing};
+use crate::ui::kit::icon::{ACTIVITY, CHART, DOWNLOAD, SEARCH, TABLE};
+use crate::ui::kit::{Button, Icon};
 
-pub(super) fn header(log: Log) -> AnyView {
-    let env = log.env;
-    let search = move |event| log.change_view(&|state| state.query = event_target_value(&event));
+#[component]
+pub fn Header(
+    viewing: Viewing,
+    exporter: Exporter,
+    shows_insights: RwSignal<bool>,
+    search: NodeRef<Input>,
+) -> impl IntoView {
+    let locale = expect_context::<Locale>();
+    let shows_results = Signal::derive(move || viewing.view.read().tab == Tab::Results);
+    let toggle_results =
+        move || viewing.change(&|view| view.tab = if view.tab == Tab::Log { Tab::Results } else { Tab::Log });
+    let (busy, export_as) =
+        (Signal::derive(move || exporter.pending.get() > 0), |name| locale.format("export.label", &[("format", name)]));
     view! {
-        <div class="al-header">
-            <div class="al-top">
-                <h2>{icon(ACTIVITY)} {live(move || env.locale.read().text("log.title"))}</h2>
-                {strip(log)}
-                <label class="al-search">
-                    {icon(SEARCH)}
-                    <input
-                        type="search"
-                        part="search"
-                        dir="auto"
-                        spellcheck="false"
-                        aria-label=env.say("log.search")
-                        placeholder=env.say("log.search")
-                        prop:value=live_text(move || log.view.read().query.clone())
-                        on:input=search
-                    />
-                </label>
-                {live(move || buttons(log))}
+        <div class="al-top">
+            <h2><Icon path=ACTIVITY /> {locale.text("log.title")}</h2>
+            <Strip viewing />
+            <label class="al-search">
+                <Icon path=SEARCH />
+                <input
+                    type="search"
+                    part="search"
+                    dir="auto"
+                    spellcheck="false"
+                    aria-label=locale.text("log.search")
+                    placeholder=locale.text("log.search")
+                    node_ref=search
+                    prop:value=move || viewing.view.read().query.clone()
+                    on:input=move |event| viewing.change(&|view| view.query = event_target_value(&event))
+                />
+            </label>
+            <div class="al-views">
+                <Button class="al-quiet" icon=CHART text=locale.text("insights.title") expanded=shows_insights on_press=move || *shows_insights.write() ^= true />
+                <Button class="al-quiet" icon=TABLE text=locale.text("results.title") pressed=shows_results on_press=toggle_results />
+                <Button class="al-quiet" icon=DOWNLOAD text="CSV" label=export_as("CSV") busy on_press=move || exporter.save(Format::Csv) />
+                <Button class="al-quiet" text="JSON" label=export_as("JSON") busy on_press=move || exporter.save(Format::Json) />
             </div>
-            {live(move || chips(log))}
         </div>
     }
-    .into_any()
-}
-
-fn buttons(log: Log) -> AnyView {
-    let locale = log.env.locale.read();
-    let (shows_insights, shows_results) = (log.shows_insights.get(), log.shows_results.get());
-    let export = |format, name: &str, icon| {
-        let label = Some(locale.words.format("export.label", &[("format", name)]));
-        Button { icon, label, is_busy: log.work.read().exports > 0, ..Button::quiet(DOWNLOAD, name.into()) }
-            .on_click(move || download_export(log, format))
-    };
-    let buttons = vec![
-        Button { expanded: Some(shows_insights), ..Button::quiet(CHART, locale.text("insights.title")) }
-            .on_click(move || log.shows_insights.set(!shows_insights)),
-        Button { pressed: Some(shows_results), ..Button::quiet(TABLE, locale.text("results.title")) }.on_click(
-            move || log.change_view(&|state| state.view = if shows_results { "log" } else { "results" }.into()),
-        ),
-        export(Format::Csv, "CSV", Some(DOWNLOAD)),
-        export(Format::Json, "JSON", None),
-    ];
-    view! { <div class="al-views">{buttons}</div> }.into_any()
 }

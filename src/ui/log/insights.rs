@@ -2,89 +2,103 @@
 
 use leptos::prelude::*;
 
-use super::causes::causes;
-use super::state::Log;
-use crate::history::{Counts, Filter, History, Insights, outcomes_by_day};
-use crate::run::Run;
-use crate::ui::details::{term, term_list};
-use crate::ui::locale::Locale;
-use crate::ui::notice::remark;
+use super::causes::Causes;
+use crate::history::{Counts, Filter, Insights, outcomes_by_day};
+use crate::run::Time;
+use crate::state::{Locale, Runs, Viewing};
+use crate::ui::kit::{Remark, Term};
 use crate::verdict::BadgeKind;
 
 const DAYS: usize = 14;
 
-pub(in crate::ui) fn insights(log: Log) -> AnyView {
-    let (history, locale) = (log.history.read(), log.env.locale.read());
-    let scope = log.partial_scope().unwrap_or_else(|| locale.counted("scope.all", history.len()));
+#[component]
+pub fn InsightsPanel(runs: Runs, viewing: Viewing) -> impl IntoView {
+    let (locale, coverage) = (expect_context::<Locale>(), Memo::new(move |_| runs.coverage()));
+    let insights = Memo::new(move |_| Insights::of(&runs.history.read()));
+    let days = Memo::new(move |_| {
+        let history = runs.history.read();
+        let starts = locale.day_starts(history.get(0)?.created_at()?, DAYS);
+        Some(starts.iter().copied().zip(outcomes_by_day(&history, &coverage.get(), &starts)).rev().collect::<Vec<_>>())
+    });
+    let scope = move || {
+        let scope =
+            locale.partial_scope(coverage.get()).unwrap_or_else(|| locale.counted("scope.all", coverage.get().loaded));
+        [&scope, locale.text("insights.method")].join(" · ")
+    };
     view! {
         <div class="al-insights" part="insights" role="group" aria-label=locale.text("insights.title")>
-            {figures(&Insights::of(&history), &locale)}
-            {by_day(&history, &locale)}
-            {causes(log)}
-            {remark([scope, locale.text("insights.method")].join(" · "))}
+            {move || view! { <Figures insights=insights.get() /> }}
+            {move || days.get().map(|days| view! { <Days days /> })}
+            <Causes viewing />
+            <span class="al-remark">{scope}</span>
         </div>
     }
-    .into_any()
 }
 
-pub(super) fn titled(title: String, content: AnyView) -> AnyView {
-    view! { <div class="al-captioned"><h3>{title}</h3> {content}</div> }.into_any()
-}
-
-fn figures(insights: &Insights, locale: &Locale) -> AnyView {
-    let figure = |label, value: Option<String>, note: Option<String>| {
-        term(locale.text(label), (value.unwrap_or_else(|| "—".into()), note.map(remark)).into_any())
-    };
+#[component]
+fn Figures(insights: Insights) -> impl IntoView {
+    let locale = expect_context::<Locale>();
     let rate = |label, part| {
-        let share = [("part", &*locale.count(part)), ("whole", &locale.count(insights.judged))];
-        let note = locale.words.format("insights.share", &share);
-        figure(label, (insights.judged > 0).then(|| locale.percent(part, insights.judged)), Some(note))
+        let note = locale
+            .format("insights.share", &[("part", &locale.count(part)), ("whole", &locale.count(insights.judged))]);
+        (label, (insights.judged > 0).then(|| locale.percent(part, insights.judged)), Some(note))
     };
     let has_cost = insights.runs_with_cost > 0;
-    let figures = vec![
+    let figures = [
         rate("insights.task-success", insights.succeeded),
         rate("insights.run-completion", insights.completed),
-        figure("insights.median", insights.median_duration.map(|millis| locale.duration(millis)), None),
-        figure(
+        ("insights.median", insights.median_duration.map(|millis| locale.duration(millis)), None),
+        (
             "insights.cost",
             has_cost.then(|| locale.dollars(insights.cost)),
             has_cost.then(|| locale.counted("insights.runs", insights.runs_with_cost)),
         ),
-        figure("insights.last-success", insights.last_success.map(|time| locale.time(Some(time))), None),
+        ("insights.last-success", insights.last_success.map(|time| locale.time(Some(time))), None),
     ];
-    term_list("al-figures", figures)
+    let figure = |(label, value, note): (&str, Option<String>, Option<String>)| {
+        view! { <Term name=locale.text(label)>{value.unwrap_or_else(|| "—".into())} {note.map(|text| view! { <Remark text /> })}</Term> }
+    };
+    view! { <dl class="al-figures">{figures.into_iter().map(figure).collect_view()}</dl> }
 }
 
-fn by_day(history: &History, locale: &Locale) -> Option<AnyView> {
-    let starts = locale.day_starts(history.get(0).and_then(Run::created_at)?, DAYS);
-    let days = outcomes_by_day(history, &starts);
-    let busiest = days.iter().map(|counts| counts.of(Filter::default())).max()?.max(1);
-    let parts = |counts: &Counts| {
-        let (attention, successful) = (counts.of(Filter::attention()), counts.of(Filter::only(BadgeKind::Successful)));
-        [
-            ("al-day-other", "insights.other", counts.of(Filter::default()) - attention - successful),
-            ("al-day-attention", "filter.attention", attention),
-            ("al-day-successful", "badge.successful", successful),
-        ]
-    };
-    let day = |(start, counts)| {
-        let (name, parts) = (locale.day(start), parts(counts));
-        let said = parts
-            .iter()
-            .rev()
-            .map(|(_, key, count)| [" · ", locale.words.get(key), " ", &locale.count(*count)].concat());
-        let label = name.clone() + &said.collect::<String>();
-        let blocks = parts.into_iter().filter(|(.., count)| *count > 0).map(|(class, _, count)| {
-            view! { <i class=class style:height=format!("{}%", count * 100 / busiest)></i> }.into_any()
-        });
+/// A day's bar from the bottom up: each part's class, label and count.
+fn parts(counts: Counts) -> [(&'static str, &'static str, usize); 3] {
+    let (attention, successful) = (counts.of(Filter::attention()), counts.of(Filter::only(BadgeKind::Successful)));
+    [
+        ("al-day-successful", "badge.successful", successful),
+        ("al-day-attention", "filter.attention", attention),
+        ("al-day-other", "insights.other", counts.of(Filter::default()) - attention - successful),
+    ]
+}
+
+/// A day that is not loaded has no counts.
+#[component]
+fn Days(days: Vec<(Time, Option<Counts>)>) -> impl IntoView {
+    let locale = expect_context::<Locale>();
+    let busiest =
+        days.iter().filter_map(|(_, counts)| Some(counts.as_ref()?.of(Filter::default()))).fold(1, usize::max);
+    let day = |(start, counts): (Time, Option<Counts>)| {
+        let say = |counts| {
+            parts(counts).map(|(_, key, count)| [locale.text(key), &locale.count(count)].join(" ")).join(" · ")
+        };
+        let label =
+            [locale.day(start), counts.map_or_else(|| locale.text("insights.not-loaded").into(), say)].join(" · ");
+        let blocks = parts(counts.unwrap_or_default()).into_iter().rev().filter(|(.., count)| *count > 0);
+        let block =
+            |(class, _, count)| view! { <i class=class style:height=format!("{}%", count * 100 / busiest)></i> };
         view! {
-            <div role="img" aria-label=label.clone() title=label><div>{blocks.collect::<Vec<_>>()}</div> {remark(name)}</div>
+            <div role="img" title=label.clone() aria-label=label.clone() data-unknown=counts.is_none().then_some("")>
+                <div>{blocks.map(block).collect_view()}</div>
+                <Remark text=locale.day(start) />
+            </div>
         }
-        .into_any()
     };
-    let key = |(class, key, _)| view! { <span class=class>{locale.text(key)}</span> }.into_any();
-    let columns: Vec<_> = starts.iter().copied().zip(&days).rev().map(day).collect();
-    let legend: Vec<_> = parts(&Counts::default()).into_iter().rev().map(key).collect();
-    let chart = view! { <div class="al-days">{columns}</div> <div class="al-legend">{legend}</div> };
-    Some(titled(locale.text("insights.by-day"), chart.into_any()))
+    let key = |(class, key, _)| view! { <span class=class>{locale.text(key)}</span> };
+    view! {
+        <div class="al-captioned">
+            <h3>{locale.text("insights.by-day")}</h3>
+            <div class="al-days">{days.into_iter().map(day).collect_view()}</div>
+            <div class="al-legend">{parts(Counts::default()).into_iter().map(key).collect_view()}</div>
+        </div>
+    }
 }

@@ -2,83 +2,84 @@
 
 use leptos::prelude::*;
 
-use super::seek::missing_run;
-use super::state::Log;
-use crate::service::Disabled;
+use crate::run::Switch;
+use crate::service::Fault;
+use crate::state::{Clock, Exporter, Loading, Locale, Runs, Whereabouts, moment};
 use crate::text::Excerpt;
-use crate::ui::button::Button;
-use crate::ui::clock::ticking_now;
-use crate::ui::notice::{notice, remark};
-use crate::ui::reactive::{effect, live};
+use crate::ui::kit::icon::CROSS;
+use crate::ui::kit::{Button, Notice};
+use crate::verdict::without_tags;
 
-/// A problem's `kind` in `activity-error`, and its message.
-type Problem = (&'static str, String);
-
-pub(super) fn notices(log: Log) -> AnyView {
-    let mut reported: Vec<Option<Problem>> = Vec::new();
-    effect(move || {
-        let current = problems(log);
-        for (kind, message) in current.iter().filter(|problem| !reported.contains(problem)).flatten() {
-            log.env.emit_error(kind, message);
+#[component]
+pub fn Notices(
+    runs: Runs,
+    loading: Loading,
+    exporter: Exporter,
+    whereabouts: Whereabouts,
+    has_bad_schema: Signal<bool>,
+    complaint: Signal<Option<String>>,
+) -> impl IntoView {
+    let (locale, listing) = (expect_context::<Locale>(), runs.listing);
+    let words = locale.words();
+    let unreadable = move || listing.read().read_error.as_ref().map(|error| error.message(words));
+    let rejected = move || {
+        let rejected = &listing.read().rejected;
+        let (index, reason) = rejected.iter().min_by_key(|(index, _)| *index)?;
+        let first =
+            locale.format("input.first", &[("position", &locale.count(index + 1)), ("reason", reason.message(words))]);
+        Some([locale.counted("input.rejected", rejected.len()), first].join(" "))
+    };
+    let contested = move || {
+        let ids = Excerpt::of(&runs.history.read().contested_ids().join(", ")).text;
+        (!ids.is_empty()).then(|| locale.format("input.same-id", &[("ids", &ids)]))
+    };
+    let missing = move || {
+        let id = Excerpt::of(&whereabouts.missing_run(runs)?).text;
+        Some(
+            locale.format(if runs.coverage().is_complete { "seek.missing" } else { "seek.not-loaded" }, &[("id", &id)]),
+        )
+    };
+    let not_exported =
+        move || Some(locale.format("export.failed", &[("reason", &exporter.failure.get()?.fault.message(words))]));
+    let off = move || match runs.automation.read().as_ref()?.switch() {
+        Switch::On => None,
+        Switch::Draft => Some(locale.text("disabled.draft").into()),
+        Switch::OffByUser => Some(locale.text("disabled.by-user").into()),
+        Switch::OffByService(reason) => {
+            Some(locale.format("disabled.by-service", &[("reason", &Excerpt::of(&without_tags(&reason)).text)]))
         }
-        reported = current;
-    });
-    let view = move || {
-        let notices = problems(log).into_iter().enumerate();
-        let mut notices: Vec<_> = notices
-            .map(|(slot, it)| it.map(|(_, message)| notice(message, (slot == 0).then(|| retry(log)))).into_any())
-            .collect();
-        notices.push(banner(log).into_any());
-        notices.into_any()
     };
-    live(view)
+    view! {
+        <FaultNotice runs loading />
+        <Notice kind="input" message=Signal::derive(unreadable) />
+        <Notice kind="input" message=complaint />
+        <Notice kind="entries" message=Signal::derive(rejected) />
+        <Notice kind="entries" message=Signal::derive(contested) />
+        <Notice kind="run-not-found" message=Signal::derive(missing) />
+        <Notice kind="export" message=Signal::derive(not_exported)>
+            <Button class="al-quiet" icon=CROSS label=locale.text("fault.dismiss").to_owned() on_press=move || exporter.failure.set(None) />
+        </Notice>
+        <Notice kind="schema" message=Signal::derive(move || has_bad_schema.get().then(|| locale.text("results.bad-schema").into())) />
+        <Notice kind="time-zone" message=Signal::stored(locale.unknown_zone().map(|zone| locale.format("input.zone", &[("zone", zone)]))) />
+        <Notice message=Signal::derive(off) />
+    }
 }
 
-/// Each kind of problem keeps its slot, and a failed request has the first.
-fn problems(log: Log) -> Vec<Option<Problem>> {
-    let (locale, source, work) = (log.env.locale.read(), log.source.read(), log.work.read());
-    let words = &locale.words;
-    let rejected = source.rejected.iter().min_by_key(|(index, _)| *index).map(|(index, reason)| {
-        let first = [("position", &*locale.count(index + 1)), ("reason", reason.message(words))];
-        [locale.counted("input.rejected", source.rejected.len()), words.format("input.first", &first)].join(" ")
-    });
-    let missing = missing_run(log).map(|id| {
-        let message = words.format(
-            if source.is_complete { "seek.missing" } else { "seek.not-loaded" },
-            &[("id", &Excerpt::of(&id).text)],
-        );
-        ("run-not-found", message)
-    });
-    let contested = log.history.read().contested_ids().join(", ");
-    vec![
-        source.fault.as_ref().map(|(fault, _)| (fault.key(), fault.message(words))),
-        work.read_error.as_ref().map(|error| ("input", error.message(words))),
-        rejected.map(|message| ("entries", message)),
-        (!contested.is_empty())
-            .then(|| ("entries", words.format("input.same-id", &[("ids", &Excerpt::of(&contested).text)]))),
-        missing,
-        work.export_error.clone().map(|message| ("export", message)),
-        work.has_bad_schema.then(|| ("schema", locale.text("results.bad-schema"))),
-        locale.unknown_zone.as_ref().map(|zone| ("time-zone", words.format("input.zone", &[("zone", zone)]))),
-    ]
-}
-
-fn retry(log: Log) -> AnyView {
-    let locale = log.env.locale.read();
-    let age = log.source.read().fault.as_ref().and_then(|(_, answered_at)| *answered_at).map(|answered_at| {
-        let age = locale.duration(ticking_now().since(answered_at).unwrap_or(0).max(1_000));
-        remark(locale.words.format("fault.age", &[("age", &age)]))
-    });
-    let button =
-        Button::new(locale.text("fault.retry")).on_click(move || _ = log.env.feed().map(|feed| feed.refresh()));
-    (age, button).into_any()
-}
-
-fn banner(log: Log) -> Option<AnyView> {
-    let locale = log.env.locale.read();
-    let message = match log.source.read().disabled.as_ref()? {
-        Disabled::ByUser => locale.text("disabled.by-user"),
-        Disabled::ByService(reason) => locale.words.format("disabled.by-service", &[("reason", reason)]),
+#[component]
+fn FaultNotice(runs: Runs, loading: Loading) -> impl IntoView {
+    let (locale, clock) = (expect_context::<Locale>(), expect_context::<Clock>());
+    let progress = Memo::new(move |_| runs.listing.read().progress.clone());
+    let kind = Signal::derive(move || progress.read().fault.as_ref().map_or("", Fault::key));
+    let message = Signal::derive(move || progress.read().fault.as_ref().map(|fault| fault.message(locale.words())));
+    let age = move || {
+        clock.ticking();
+        let age = locale.duration((moment() - progress.read().answered_at?).max(1_000.0) as i64);
+        Some(locale.format("fault.age", &[("age", &age)]))
     };
-    Some(notice(message, None))
+    view! {
+        <Notice kind message>
+            <span class="al-remark">{age}</span>
+            <Button text=locale.text("fault.retry") busy=Signal::derive(move || progress.read().is_retrying) on_press=move || loading.retry() />
+        </Notice>
+    }
 }

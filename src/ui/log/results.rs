@@ -1,67 +1,53 @@
 //! The results view: a table with a column for each custom field.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::rows::{LogRows, in_log};
-use super::state::Log;
-use crate::history::{Cell, Census, Column, MAX_COLUMNS, Sort, read_schema};
-use crate::run::{Json, Kind, Run};
+use super::run_list::RunList;
+use crate::history::{Cell, Census, Column, MAX_COLUMNS, SortKey};
+use crate::run::{Kind, Run};
+use crate::state::{Locale, Viewing};
 use crate::text::{Excerpt, Query, with_links};
-use crate::ui::badge::run_badge;
-use crate::ui::button::Button;
-use crate::ui::conversation::conversation_link;
-use crate::ui::icon::{CHECK, CROSS, WARNING, icon};
-use crate::ui::list::list;
-use crate::ui::locale::Locale;
-use crate::ui::marked::marked;
-use crate::ui::notice::remark;
-use crate::ui::opening::{InLog, Opening, expandable};
-use crate::ui::reactive::{effect, live, live_text, memo};
-use crate::ui::rich_text::linked;
+use crate::ui::kit::icon::{CHECK, CROSS, WARNING};
+use crate::ui::kit::{Button, Icon, InView, Linked, Marked, Remark};
+use crate::ui::run::{ConversationLink, DetailsToggle, Expandable, RowItem, RunBadge};
 
-pub(in crate::ui) fn results(log: Log) -> AnyView {
-    let census = StoredValue::new(Census::default());
-    let schema = memo(move || log.schema.with(|text| if text.is_empty() { Ok(Vec::new()) } else { read_schema(text) }));
-    effect(move || log.change_work(&|work| work.has_bad_schema = schema.read().is_err()));
-    on_cleanup(move || log.change_work(&|work| work.has_bad_schema = false));
-    let columns = memo(move || {
+#[component]
+pub fn Results(viewing: Viewing, schema: Signal<Vec<Column>>, on_view: Callback<InView>) -> impl IntoView {
+    let (locale, census) = (expect_context::<Locale>(), StoredValue::new(Census::default()));
+    let all = Memo::new(move |_| {
         let mut census = census.write_value();
-        census.update(&log.history.read());
-        census.columns(schema.get().unwrap_or_default())
+        census.update(&viewing.history.read());
+        Arc::new(census.columns(schema.get()))
     });
-    let in_log = in_log(log);
-    let rows = LogRows { log, draw: Box::new(move |run| result_row(log, run, columns, in_log)) };
+    let columns = Memo::new(move |_| Arc::new(all.read().iter().take(MAX_COLUMNS).cloned().collect::<Vec<_>>()));
     let note = move || {
-        let (locale, count) = (log.env.locale.read(), columns.read().len());
-        let text = match count {
-            0 if !log.history.read().is_empty() => Some(locale.text("results.none")),
-            0..=MAX_COLUMNS => None,
-            _ => Some(locale.words.format("results.too-wide", &[("limit", &locale.count(MAX_COLUMNS))])),
+        let text = match all.read().len() {
+            0 if !viewing.history.read().is_empty() => locale.text("results.none").into(),
+            0..=MAX_COLUMNS => return None,
+            _ => locale.format("results.too-wide", &[("limit", &locale.count(MAX_COLUMNS))]),
         };
-        text.map(|text| view! { <div class="al-aside">{remark(text)}</div> }.into_any()).into_any()
+        Some(view! { <div class="al-aside"><Remark text /></div> })
     };
+    let heading = move |column: &Column| {
+        view! { <Heading viewing class=class_of(column) title=Excerpt::of(&column.title).text key=SortKey::Field(column.key.clone()) /> }
+    };
+    let draw_row = |item, on_toggle| view! { <ResultRow item on_toggle /> }.into_any();
     view! {
-        {live(note)}
+        {note}
         <div class="al-scroll">
-            <div
-                class="al-table"
-                part="results"
-                role="table"
-                aria-label=log.env.say("results.title")
-                aria-rowcount=live_text(move || (log.shown.read().positions().len() + 1).to_string())
-            >
-                {live(move || headings(log, shown(&columns.read())))}
-                {list(log.env, "rowgroup", Rc::new(rows), log.reveal)}
+            <div class="al-table" part="results" role="table" aria-label=locale.text("results.title") aria-rowcount=move || (viewing.count() + 1).to_string()>
+                <div class="al-cells al-headings" role="row" aria-rowindex="1">
+                    <Heading viewing class="al-cell al-when" title=locale.text("results.time").into() key=SortKey::Time />
+                    <Heading viewing class="al-cell al-verdict" title=locale.text("results.badge").into() key=SortKey::Badge />
+                    <div class="al-cell al-chat" role="columnheader"><span class="al-unseen">{locale.text("row.conversation")}</span></div>
+                    {move || columns.read().iter().map(heading).collect_view()}
+                </div>
+                <RunList viewing on_view table=(columns, draw_row) />
             </div>
         </div>
     }
-    .into_any()
-}
-
-fn shown(columns: &[Column]) -> &[Column] {
-    columns.get(..MAX_COLUMNS).unwrap_or(columns)
 }
 
 fn class_of(column: &Column) -> &'static str {
@@ -72,80 +58,66 @@ fn class_of(column: &Column) -> &'static str {
     }
 }
 
-fn headings(log: Log, columns: &[Column]) -> AnyView {
-    let (locale, sort) = (log.env.locale.read(), Sort::parse(&log.view.read().sort));
-    let heading = |class: &'static str, title: String, column: Option<String>| {
-        let order =
-            (Some(&sort.column) == column.as_ref()).then_some(if sort.descending { "descending" } else { "ascending" });
-        let content = match column.map(|column| sort.after_choosing(&column)) {
-            Some(next) => Button { class: "al-sort", content: Some(remark(title)), ..Button::default() }
-                .on_click(move || log.change_view(&|state| state.sort.clone_from(&next))),
-            None => view! { <span class="al-unseen">{title}</span> }.into_any(),
-        };
-        view! { <div class=class role="columnheader" aria-sort=order>{content}</div> }.into_any()
+#[component]
+fn Heading(viewing: Viewing, class: &'static str, title: String, key: SortKey) -> impl IntoView {
+    let chosen = key.clone();
+    let on_press = move || viewing.change(&|view| view.sort = view.sort.after_choosing(chosen.clone()));
+    let order = move || {
+        viewing.view.with(|view| {
+            (view.sort.key == key).then_some(if view.sort.descending { "descending" } else { "ascending" })
+        })
     };
-    let mut headings = vec![
-        heading("al-cell al-when", locale.text("results.time"), Some("time".into())),
-        heading("al-cell al-verdict", locale.text("results.badge"), Some("badge".into())),
-        heading("al-cell al-chat", locale.text("row.conversation"), None),
-    ];
-    headings.extend(
-        columns.iter().map(|it| heading(class_of(it), Excerpt::of(&it.title).text, Some(["field:", &it.key].concat()))),
-    );
-    view! { <div class="al-cells al-headings" role="row" aria-rowindex="1">{headings}</div> }.into_any()
+    view! { <div class=class role="columnheader" aria-sort=order><Button class="al-sort" on_press><Remark text=title /></Button></div> }
 }
 
-fn result_row(log: Log, run: RwSignal<Run>, columns: Memo<Vec<Column>>, in_log: InLog) -> AnyView {
-    let env = log.env;
-    let opening = Opening::new(env, run, Some(in_log));
-    let cells = move || {
-        let (run, locale, columns, query) =
-            (run.get(), env.locale.get(), columns.read(), log.criteria.read().query.clone());
-        let time = locale.time(run.lifecycle().time());
-        let when = (opening.button(&time), view! { <span part="time">{time}</span> });
-        let mut cells = vec![
-            cell("al-cell al-when", None, when.into_any()),
-            cell("al-cell al-verdict", None, run_badge(&run, &locale.words)),
-            cell("al-cell al-chat", None, conversation_link(env, &run).into_any()),
-        ];
-        let columns = shown(&columns);
-        let values = columns.iter().zip(Column::cells(columns, &run));
-        cells.extend(values.map(|(column, value)| field(column, value, query.as_ref(), &locale)));
-        cells.into_any()
+#[component]
+fn ResultRow(item: Signal<RowItem>, on_toggle: Callback<Run>) -> impl IntoView {
+    let (locale, run) = (expect_context::<Locale>(), Memo::new(move |_| item.read().run.clone()));
+    let shape = Memo::new(move |_| item.with(|item| (item.columns.clone().unwrap_or_default(), item.query.clone())));
+    let fields = move || {
+        let ((columns, query), run) = (shape.get(), run.get());
+        let cells = columns.iter().zip(Column::cells(&columns, &run));
+        cells.map(|(column, cell)| field(class_of(column), cell, query.clone(), locale)).collect_view()
     };
-    expandable(opening, "row", "al-cells", live(cells))
-}
-
-fn cell(class: &'static str, flaw: Option<&'static str>, content: AnyView) -> AnyView {
-    view! { <div class=class role="cell" data-flaw=flaw>{content}</div> }.into_any()
-}
-
-fn field(column: &Column, value: Cell<'_>, query: Option<&Query>, locale: &Locale) -> AnyView {
-    let flagged = |key| vec![icon(WARNING), remark(locale.text(key))];
-    let (flaw, content) = match value {
-        Cell::Empty => (None, vec![remark("—".into())]),
-        Cell::Missing => (Some("missing"), flagged("results.missing")),
-        // As JSON, so that the string "true" does not pass for the boolean.
-        Cell::WrongType(value) => {
-            (Some("wrong-type"), flagged("results.wrong-type").into_iter().chain([text(value.raw(), query)]).collect())
-        }
-        Cell::Value(value) => (None, typed(value, query, locale)),
-    };
-    cell(class_of(column), flaw, content.into_any())
-}
-
-fn typed(value: Json<'_>, query: Option<&Query>, locale: &Locale) -> Vec<AnyView> {
-    match value.as_bool() {
-        Some(true) => vec![icon(CHECK), locale.text("results.yes").into_any()],
-        Some(false) => vec![icon(CROSS), locale.text("results.no").into_any()],
-        None => vec![text(&value.display(), query)],
+    view! {
+        <Expandable item run role="row" head_class="al-cells" on_toggle>
+            <div class="al-cell al-when" role="cell">
+                <DetailsToggle />
+                <span part="time">{move || locale.time(run.read().lifecycle().time())}</span>
+            </div>
+            <div class="al-cell al-verdict" role="cell">{move || view! { <RunBadge run=run.get() /> }}</div>
+            <div class="al-cell al-chat" role="cell"><ConversationLink run /></div>
+            {fields}
+        </Expandable>
     }
 }
 
-fn text(text: &str, query: Option<&Query>) -> AnyView {
-    let line = Excerpt::of(text);
-    // A link that was cut short would lead somewhere else.
-    let has_link = !line.omits && with_links(&line.text).iter().any(|piece| piece.is_link);
-    let content = if has_link { linked(&line.text) } else { marked(&line.text, query) };
-    view! { <bdi title=line.text>{content}</bdi> }.into_any()
+fn field(class: &'static str, cell: Cell<'_>, query: Option<Arc<Query>>, locale: Locale) -> impl IntoView + use<> {
+    let (flaw, icon, remark, value) = match cell {
+        Cell::Empty => (None, None, Some("—"), None),
+        Cell::Missing => (Some("missing"), Some(WARNING), Some(locale.text("results.missing")), None),
+        // As JSON, so that the string "true" does not pass for the boolean.
+        Cell::WrongType(value) => {
+            (Some("wrong-type"), Some(WARNING), Some(locale.text("results.wrong-type")), Some(value.raw().into()))
+        }
+        Cell::Value(value) => match value.as_bool() {
+            Some(true) => (None, Some(CHECK), None, Some(locale.text("results.yes").into())),
+            Some(false) => (None, Some(CROSS), None, Some(locale.text("results.no").into())),
+            None => (None, None, None, Some(value.display())),
+        },
+    };
+    let value = value.map(|value| Excerpt::of(&value)).map(|Excerpt { text, omits }| {
+        // A link that was cut short would lead somewhere else.
+        let (has_link, title) = (!omits && with_links(&text).iter().any(|piece| piece.is_link), text.clone());
+        let content =
+            if has_link { view! { <Linked text /> }.into_any() } else { view! { <Marked text query /> }.into_any() };
+        view! { <bdi title=title>{content}</bdi> }
+    });
+    view! {
+        <div class=class role="cell" data-flaw=flaw>
+            {icon.map(|path| view! { <Icon path /> })}
+            {remark.map(|text| view! { <Remark text /> })}
+            {value}
+        </div>
+    }
 }

@@ -1,0 +1,44 @@
+//! Handing text to the user: as files, links and the clipboard.
+
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+
+/// Long enough for the browser to have begun the download.
+const DOWNLOAD_MILLIS: u32 = 10_000;
+
+/// A `Blob` from bytes, since a string would be decoded on the way and lose its byte-order mark.
+pub fn blob(text: &str, media_type: &str) -> Option<Blob> {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(text.as_bytes()));
+    Blob::new_with_u8_array_sequence_and_options(&parts, &options).ok()
+}
+
+pub fn download(blob: &Blob, name: &str) -> Option<()> {
+    let url = Url::create_object_url_with_blob(blob).ok()?;
+    let link: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
+    link.set_href(&url);
+    link.set_download(name);
+    link.click();
+    Timeout::new(DOWNLOAD_MILLIS, move || drop(Url::revoke_object_url(&url))).forget();
+    Some(())
+}
+
+pub fn download_text(text: &str, name: &str) {
+    blob(text, "text/plain;charset=utf-8").and_then(|blob| download(&blob, name));
+}
+
+/// False where the browser refuses, as it does outside a secure context.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}
+
+/// A URL or link template that still works outside the page.
+pub fn absolute(url: &str) -> String {
+    let resolve = || Url::new_with_base(url, &document().base_uri().ok()??).ok().filter(|_| !url.is_empty());
+    resolve().map(|url| url.href().replace("%7Bid%7D", "{id}")).unwrap_or_default()
+}

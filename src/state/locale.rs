@@ -1,0 +1,260 @@
+//! Words, dates, numbers and plurals in the reader's language, through `Intl`.
+
+use std::cell::RefCell;
+
+use js_sys::{Array, Function, Reflect};
+use wasm_bindgen::prelude::*;
+
+use super::languages;
+use crate::history::Coverage;
+use crate::run::json::quote;
+use crate::run::{Run, Time};
+use crate::verdict::report::Value;
+use crate::verdict::{Catalogue, badge_label};
+
+const SMALLEST_COST: f64 = 0.0001;
+const DAY_MILLIS: i64 = 24 * 3_600_000;
+/// Every zone's offset is a multiple of this.
+const QUARTER_HOUR_MILLIS: i64 = 900_000;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    type Formatter;
+    #[wasm_bindgen(method, catch)]
+    fn format(this: &Formatter, value: f64) -> Result<String, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn select(this: &Formatter, value: f64) -> Result<String, JsValue>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Time,
+    ExactTime,
+    Day,
+    Number,
+    Percent,
+    Dollars,
+    Unit(&'static str),
+    Plural,
+}
+
+thread_local! {
+    static CHOICES: RefCell<Vec<&'static Choice>> = RefCell::default();
+    /// Making a formatter costs as much as using it a hundred times.
+    static FORMATTERS: RefCell<Vec<(Locale, Style, Option<Formatter>)>> = RefCell::default();
+}
+
+/// A page has few, so each is made once and kept. That lets it be copied, and its words be borrowed for good.
+#[derive(Clone, Copy, Debug)]
+pub struct Locale(&'static Choice);
+
+#[derive(Debug)]
+struct Choice {
+    /// The language tag and the zone as they were given.
+    asked: [String; 2],
+    words: Catalogue,
+    language: &'static str,
+    tag: String,
+    /// Empty for the browser's own.
+    zone: String,
+}
+
+impl PartialEq for Locale {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Locale {
+    pub fn of(tag: &str, zone: &str) -> Self {
+        let (language, words) = languages::get(tag);
+        let known = CHOICES
+            .with_borrow(|all| all.iter().find(|it| it.asked == [tag, zone] && it.language == language).copied());
+        Self(known.unwrap_or_else(|| {
+            let asked = [tag.into(), zone.into()];
+            let mut choice =
+                Choice { asked, words, language, tag: tag.trim().replace('_', "-"), zone: zone.trim().into() };
+            if choice.construct(Style::Number).is_none() {
+                choice.tag = language.into();
+            }
+            if !choice.zone.is_empty() && choice.construct(Style::Time).is_none() {
+                choice.zone.clear();
+            }
+            let choice = &*Box::leak(Box::new(choice));
+            CHOICES.with_borrow_mut(|all| all.push(choice));
+            choice
+        }))
+    }
+
+    pub fn words(self) -> &'static Catalogue {
+        &self.0.words
+    }
+
+    /// The language of the words.
+    pub fn language(self) -> &'static str {
+        self.0.language
+    }
+
+    pub fn is_right_to_left(self) -> bool {
+        self.language() == "ar"
+    }
+
+    /// A zone that the browser does not know, in place of which its own is used and named.
+    pub fn unknown_zone(self) -> Option<&'static str> {
+        self.0.named_zone().filter(|_| self.0.zone.is_empty())
+    }
+
+    pub fn text(self, key: &str) -> &'static str {
+        self.words().get(key)
+    }
+
+    pub fn format(self, key: &str, values: &[(&str, &str)]) -> String {
+        self.words().format(key, values)
+    }
+
+    /// What the figures cover, where that is not every run.
+    pub fn partial_scope(self, coverage: Coverage) -> Option<String> {
+        let (loaded, total) = (self.count(coverage.loaded), self.count(coverage.total?));
+        (!coverage.is_complete).then(|| self.format("scope.partial", &[("loaded", &loaded), ("total", &total)]))
+    }
+
+    /// What a screen reader calls a run.
+    pub fn run_name(self, run: &Run) -> String {
+        [self.time(run.lifecycle().time()), badge_label(run, self.words())].join(", ")
+    }
+
+    /// A message whose `{count}` picks its plural form.
+    pub fn counted(self, key: &str, count: usize) -> String {
+        let category = self.formatter(Style::Plural).and_then(|rules| rules.select(count as f64).ok());
+        self.format(&self.words().plural_key(key, &category.unwrap_or_default()), &[("count", &self.count(count))])
+    }
+
+    pub fn count(self, count: usize) -> String {
+        self.styled(Style::Number, count as f64)
+    }
+
+    pub fn percent(self, part: usize, whole: usize) -> String {
+        // Rounded down, so that one failure among many never reads 100%.
+        self.styled(Style::Percent, (part as f64 * 1000.0 / whole as f64).floor() / 1000.0)
+    }
+
+    pub fn time(self, time: Option<Time>) -> String {
+        match time {
+            Some(time) => self.styled(Style::Time, time.millis() as f64),
+            None => self.text("row.no-time").into(),
+        }
+    }
+
+    pub fn day(self, time: Time) -> String {
+        self.styled(Style::Day, time.millis() as f64)
+    }
+
+    /// When the day of `time` began, and each of the days before it.
+    pub fn day_starts(self, mut time: Time, days: usize) -> Vec<Time> {
+        let start_of_day = |time: Time| {
+            // A search, because a day is not always 24 hours long.
+            let (day, last) = (self.day(time), time.millis() / QUARTER_HOUR_MILLIS);
+            let (mut outside, mut inside) = (last - 2 * DAY_MILLIS / QUARTER_HOUR_MILLIS, last);
+            while inside - outside > 1 {
+                let middle = (inside + outside) / 2;
+                let is_same_day = self.day(Time::from_millis(middle * QUARTER_HOUR_MILLIS)) == day;
+                *if is_same_day { &mut inside } else { &mut outside } = middle;
+            }
+            Time::from_millis(inside * QUARTER_HOUR_MILLIS)
+        };
+        let next = |_| {
+            let start = start_of_day(time);
+            time = Time::from_millis(start.millis() - 1);
+            start
+        };
+        (0..days).map(next).collect()
+    }
+
+    /// The two largest units, such as `1m 31s`.
+    pub fn duration(self, millis: i64) -> String {
+        let unit = |name, value: i64| self.styled(Style::Unit(name), value as f64);
+        let pair = |large, small, value, per| match value % per {
+            0 => unit(large, value / per),
+            rest => [unit(large, value / per), unit(small, rest)].join(" "),
+        };
+        match millis / 1_000 {
+            0 if millis > 0 => ["<", &unit("second", 1)].concat(),
+            seconds @ ..60 => unit("second", seconds),
+            seconds @ ..3_600 => pair("minute", "second", seconds, 60),
+            seconds @ ..86_400 => pair("hour", "minute", seconds / 60, 60),
+            seconds => pair("day", "hour", seconds / 3_600, 24),
+        }
+    }
+
+    pub fn dollars(self, cost: f64) -> String {
+        let is_tiny = cost > 0.0 && cost < SMALLEST_COST;
+        [if is_tiny { "<" } else { "" }, &self.styled(Style::Dollars, if is_tiny { SMALLEST_COST } else { cost })]
+            .concat()
+    }
+
+    pub fn value(self, value: &Value) -> String {
+        match value {
+            Value::Text(text) => text.clone(),
+            Value::Time(time) => self.styled(Style::ExactTime, time.millis() as f64),
+            Value::Millis(millis) => self.duration(*millis),
+            Value::Dollars(cost) => self.dollars(*cost),
+            Value::Count(count) => self.styled(Style::Number, *count),
+        }
+    }
+
+    fn styled(self, style: Style, value: f64) -> String {
+        self.formatter(style).and_then(|formatter| formatter.format(value).ok()).unwrap_or_default()
+    }
+
+    fn formatter(self, style: Style) -> Option<Formatter> {
+        FORMATTERS.with_borrow_mut(|formatters| {
+            if let Some((.., formatter)) = formatters.iter().find(|it| it.0 == self && it.1 == style) {
+                return formatter.clone();
+            }
+            let formatter = self.0.construct(style);
+            formatters.push((self, style, formatter.clone()));
+            formatter
+        })
+    }
+}
+
+impl Choice {
+    fn named_zone(&self) -> Option<&str> {
+        let [_, zone] = &self.asked;
+        Some(zone.trim()).filter(|zone| !zone.is_empty())
+    }
+
+    /// `None` where the browser refuses the language tag or the zone.
+    fn construct(&self, style: Style) -> Option<Formatter> {
+        let tag = if style == Style::Plural { self.language } else { &self.tag };
+        let zone = if self.zone.is_empty() { String::new() } else { [r#","timeZone":"#, &quote(&self.zone)].concat() };
+        let named = if self.named_zone().is_some() { r#","timeZoneName":"short""# } else { "" };
+        let (class, options) = match style {
+            Style::Time => (
+                "DateTimeFormat",
+                [
+                    r#""year":"numeric","month":"short","day":"numeric","hour":"numeric","minute":"2-digit""#,
+                    &zone,
+                    named,
+                ]
+                .concat(),
+            ),
+            Style::ExactTime => ("DateTimeFormat", [r#""dateStyle":"medium","timeStyle":"long""#, &zone].concat()),
+            Style::Day => ("DateTimeFormat", [r#""month":"short","day":"numeric""#, &zone].concat()),
+            Style::Number => ("NumberFormat", String::new()),
+            Style::Percent => ("NumberFormat", r#""style":"percent","maximumFractionDigits":1"#.into()),
+            Style::Dollars => {
+                ("NumberFormat", r#""style":"currency","currency":"USD","minimumFractionDigits":4"#.into())
+            }
+            Style::Unit(unit) => {
+                ("NumberFormat", [r#""style":"unit","unitDisplay":"narrow","unit":"#, &quote(unit)].concat())
+            }
+            Style::Plural => ("PluralRules", String::new()),
+        };
+        let intl = Reflect::get(&js_sys::global(), &"Intl".into()).ok()?;
+        let class: Function = Reflect::get(&intl, &class.into()).ok()?.unchecked_into();
+        let arguments = Array::of2(&tag.into(), &js_sys::JSON::parse(&["{", &options, "}"].concat()).ok()?);
+        Reflect::construct(&class, &arguments).ok().map(JsCast::unchecked_into)
+    }
+}

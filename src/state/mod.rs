@@ -1,0 +1,42 @@
+//! The signals that join the rules and the service to the screen. There is no markup here.
+
+mod actions;
+mod clock;
+mod events;
+mod export;
+mod files;
+mod handle;
+mod host;
+mod input;
+pub mod languages;
+mod live;
+mod loading;
+mod locale;
+mod logs;
+mod news;
+mod place;
+mod rows;
+mod runs;
+mod settings;
+mod tasks;
+mod viewing;
+
+pub use actions::ActionSender;
+pub use clock::{Clock, moment};
+pub use events::{Change, DebugRequest, Emitter, Event, Navigation, OutcomeEvent, Problem};
+pub use export::Exporter;
+pub use files::{absolute, copy, download_text};
+pub use handle::LogHandle;
+pub use host::{Config, Host, Layout};
+pub use input::{Input, lone_run};
+pub use live::Live;
+pub use loading::Loading;
+pub use locale::Locale;
+pub use logs::LogReader;
+pub use news::Newsdesk;
+pub use place::Whereabouts;
+pub use rows::{Action, ActionState, Held, Panels, Place, Rows};
+pub use runs::Runs;
+pub use settings::{Actions, Settings, Theme};
+pub use tasks::Tasks;
+pub use viewing::{Reveal, Scroll, Viewing};

@@ -1,0 +1,115 @@
+//! The view of a log, and the runs that it shows.
+
+use leptos::prelude::*;
+
+use super::events::{Change, Emitter, Event};
+use super::rows::Rows;
+use crate::history::{Criteria, History, Shown, Sort, Tab, View};
+use crate::run::Run;
+
+/// A request to a list to scroll to an item.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reveal {
+    pub key: String,
+    pub scroll: Scroll,
+    pub takes_focus: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scroll {
+    ToTop,
+    /// No further than is needed, as for an arrow key.
+    Nearest,
+    /// To so many pixels below the top of the viewport.
+    To(i32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Viewing {
+    pub view: RwSignal<View>,
+    pub criteria: Memo<Criteria>,
+    pub shown: Memo<Shown>,
+    pub reveal: RwSignal<Option<Reveal>>,
+    pub history: RwSignal<History>,
+    pub(super) opened_last: StoredValue<Option<String>>,
+    rows: Rows,
+    emitter: Emitter,
+}
+
+/// The log is always in time order.
+pub(super) fn sort_of(view: &View) -> Sort {
+    if view.tab == Tab::Results { view.sort.clone() } else { Sort::default() }
+}
+
+impl Viewing {
+    pub fn new(view: RwSignal<View>, history: RwSignal<History>, rows: Rows, emitter: Emitter) -> Self {
+        let (criteria, sort) = (Memo::new(move |_| view.read().criteria()), Memo::new(move |_| sort_of(&view.read())));
+        let shown = Memo::new_owning(move |before: Option<Shown>| {
+            let mut shown = before.unwrap_or_default();
+            shown.update(&history.read(), criteria.get(), sort.get());
+            (shown, true)
+        });
+        Self {
+            view,
+            criteria,
+            shown,
+            reveal: RwSignal::default(),
+            history,
+            opened_last: StoredValue::default(),
+            rows,
+            emitter,
+        }
+    }
+
+    pub fn count(self) -> usize {
+        self.shown.read().positions().len()
+    }
+
+    /// The run at an index on screen.
+    pub fn run_at(self, index: usize) -> Option<Run> {
+        let position = *self.shown.read().positions().get(index)?;
+        self.history.read().get(position).cloned()
+    }
+
+    pub fn index_of(self, id: &str) -> Option<usize> {
+        let position = self.history.read().position(id)?;
+        self.shown.read().index_of(position)
+    }
+
+    /// Changes the view for the user, and tells the host.
+    pub fn change(self, change: &dyn Fn(&mut View)) {
+        self.tell(change, self.opened_last.get_value());
+    }
+
+    pub fn toggle_details(self, id: &str) {
+        let opens = !untrack(|| self.rows.get(id)).panels.details;
+        self.rows.change(id, &|held| held.panels.details = opens);
+        self.tell(
+            &|_| {},
+            if opens { Some(id.into()) } else { self.opened_last.get_value().filter(|last| last != id) },
+        );
+    }
+
+    /// Opens a run's details and scrolls to it, dropping any filter that would hide it.
+    pub fn go_to(self, id: &str, takes_focus: bool) {
+        let is_hidden = untrack(|| self.index_of(id)).is_none();
+        self.rows.change(id, &|held| held.panels.details = true);
+        self.tell(if is_hidden { &View::clear_criteria } else { &|_| {} }, Some(id.into()));
+        self.reveal.set(Some(Reveal { key: id.into(), scroll: Scroll::ToTop, takes_focus }));
+    }
+
+    fn tell(self, change: &dyn Fn(&mut View), opened_last: Option<String>) {
+        let before = Change { view: self.view.get_untracked(), run_id: self.opened_last.get_value() };
+        let mut view = before.view.clone();
+        change(&mut view);
+        if view != before.view {
+            self.view.set(view.clone());
+        }
+        // A link to this view would otherwise drop the filter to show that run.
+        let change = Change { view, run_id: opened_last.filter(|id| untrack(|| self.index_of(id)).is_some()) };
+        self.opened_last.set_value(change.run_id.clone());
+        if change != before {
+            self.emitter.emit(Event::Change(change));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Everything about one run, with its three layers apart.
+
+use leptos::prelude::*;
+
+use super::layers::{RunLayer, SystemLayer, TaskLayer};
+use super::logs::Logs;
+use super::tools::Tools;
+use crate::run::Run;
+use crate::state::{Config, Held};
+
+#[component]
+pub fn Details(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
+    let config = expect_context::<StoredValue<Config>>();
+    // So that a change to another layer leaves the links here, and the focus on them, alone.
+    let task = Memo::new_with_compare(move |_| run.get(), |one, other| one.map(Run::task) != other.map(Run::task));
+    view! {
+        <div class="al-details" part="details" tabindex="-1">
+            {move || view! { <RunLayer run=run.get() /> }}
+            {move || view! { <TaskLayer run=task.get() /> }}
+            <Show when=move || run.read().system().is_some()>
+                <SystemLayer run />
+            </Show>
+            <Show when=move || config.read_value().has_logs && run.read().command_id().is_some()>
+                <Logs run held />
+            </Show>
+            <Tools run held />
+        </div>
+    }
+}

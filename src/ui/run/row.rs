@@ -1,0 +1,38 @@
+//! One run: its time, line, figures and badge, with its details underneath.
+
+use leptos::prelude::*;
+
+use super::badge::RunBadge;
+use super::conversation::ConversationLink;
+use super::expandable::{DetailsToggle, Expandable, RowItem};
+use super::summary::Summary;
+use crate::run::{Run, RunStatus, Time};
+use crate::state::{Clock, Locale};
+
+#[component]
+pub fn Row(item: Signal<RowItem>, role: &'static str, on_toggle: Callback<Run>) -> impl IntoView {
+    let (locale, clock) = (expect_context::<Locale>(), expect_context::<Clock>());
+    let run = Memo::new(move |_| item.read().run.clone());
+    let now =
+        Signal::derive(move || if run.read().status() == RunStatus::Running { clock.ticking() } else { clock.now() });
+    let duration =
+        move || run.read().lifecycle().elapsed(now.get()).map(|millis| locale.duration(millis)).unwrap_or_default();
+    let facts = move || {
+        let run = run.get();
+        let (time, cost) = (run.lifecycle().time(), run.lifecycle().cost);
+        view! {
+            <time class="al-time" part="time" datetime=time.map(Time::iso)>{locale.time(time)}</time>
+            <RunBadge run />
+            <span class="al-cost">{cost.map(|cost| locale.dollars(cost))}</span>
+        }
+    };
+    view! {
+        <Expandable item run role head_class="al-head" on_toggle>
+            {facts}
+            <Summary item run now />
+            <span class="al-duration">{duration}</span>
+            <ConversationLink run />
+            <DetailsToggle />
+        </Expandable>
+    }
+}
