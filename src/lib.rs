@@ -51,15 +51,13 @@ mod tests;
 
 #[cfg(feature = "gallery")]
 pub use element::define_elements;
-pub use history::{Filter, Format, History, Sort, SortKey, Tab, View};
+pub use history::{Filter, Format, History, Panels, Place, Sort, SortKey, Tab, View};
 pub use run::{ReadError, Run, TaskStatus, Time, read_runs};
 pub use service::{Fault, FaultKind};
 #[cfg(feature = "ui")]
 pub use service::{Fetcher, Method, Request, Response};
 #[cfg(feature = "ui")]
-pub use state::{
-    Actions, Change, DebugRequest, Input, LogHandle, Navigation, OutcomeEvent, Panels, Place, Problem, Settings, Theme,
-};
+pub use state::{Actions, Change, DebugRequest, Input, LogHandle, Navigation, OutcomeEvent, Problem, Settings, Theme};
 pub use text::{Excerpt, Query};
 #[cfg(feature = "ui")]
 pub use ui::{ActivityLog, ActivityRow, Badge, DetailsPanel};
@@ -68,8 +66,6 @@ pub use verdict::{
     verdict,
 };
 
-/// What the fuzz targets reach for.
 #[cfg(fuzzing)]
-pub mod internals {
-    pub use crate::text::{link_target, markdown};
-}
+#[path = "../fuzz/checks.rs"]
+pub mod fuzz;

@@ -9,9 +9,9 @@ use web_sys::EventTarget;
 
 use super::events::dispatch;
 use super::text;
-use crate::history::{UnknownName, View};
+use crate::history::{Place, UnknownName, View};
 use crate::service::{FaultKind, Fetcher, Request, Response};
-use crate::state::{Host, Locale, LogHandle, Place, Settings};
+use crate::state::{Host, Locale, LogHandle, Settings};
 use crate::text::Excerpt;
 use crate::ui::{Log, LogInputs, Lone, Piece};
 use crate::verdict::StatusMapError;
@@ -95,7 +95,7 @@ impl Inputs {
             "resultSchema" => self.schema.set(json()),
             "src" => self.src.set(text()),
             "run-id" => self.run_id.set(text()),
-            "place" => self.place.set(Place::from_json(&text())),
+            "place" => self.place.set(serde_json::from_str(&text()).ok()),
             "filter" | "query" | "cause" | "view" | "sort" => {
                 let mut view = self.view.write();
                 return view.set(name, "").and_then(|()| view.set(name, &text())).map_err(Refusal::Name);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::run::json::{object, quote};
-use crate::run::{Json, Kind, Run, Time};
+use crate::run::{Automation, Json, Kind, Run, Time};
 use crate::text::fill_template;
 use crate::verdict::{BadgeKind, error_text};
 
@@ -171,4 +171,13 @@ fn push_text(out: &mut String, text: &str) {
     } else {
         out.extend([guard, text]);
     }
+}
+
+/// Such as `weekly-report.activity-log.csv`.
+pub fn file_name(automation: Option<&Automation>, format: Format) -> String {
+    let name = automation.and_then(|it| it.json().get("name").as_str()).unwrap_or_default().to_ascii_lowercase();
+    let words: Vec<&str> =
+        name.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let extension = if format == Format::Csv { "csv" } else { "json" };
+    format!("{}.activity-log.{extension}", words.join("-")).trim_start_matches('.').into()
 }

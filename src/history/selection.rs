@@ -3,7 +3,7 @@
 use super::entry::Entry;
 use super::{Filter, History};
 use crate::run::{Json, Kind, Run, RunStatus};
-use crate::text::{Query, fold_case, markdown, one_line};
+use crate::text::{Query, fold_case, head, markdown, one_line, tail};
 use crate::verdict::{BadgeKind, CauseId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -103,4 +103,19 @@ pub fn search_text(run: &Run) -> String {
 fn readable(value: Json<'_>) -> std::borrow::Cow<'_, str> {
     let is_nested = matches!(value.kind(), Kind::Array | Kind::Object);
     if is_nested && value.raw().contains('\\') { value.unescaped().into() } else { value.display() }
+}
+
+/// A match further into a line than this may be cut off in a narrow row.
+const VISIBLE_BYTES: usize = 60;
+
+/// The text around a run's first match, where its line does not show why it matches.
+pub fn match_context(run: &Run, line: &str, query: &Query) -> Option<String> {
+    if query.matches(line, 1).first().is_some_and(|found| found.start < VISIBLE_BYTES) {
+        return None;
+    }
+    search_text(run).lines().find_map(|source| {
+        let (before, rest) = source.split_at_checked(query.matches(source, 1).first()?.start)?;
+        let lead = tail(before, VISIBLE_BYTES / 2);
+        Some([if lead.len() < before.len() { "…" } else { "" }, lead, head(rest, 300)].concat())
+    })
 }

@@ -2,13 +2,14 @@
 
 use leptos::prelude::*;
 
+use super::clock::moment;
 use super::host::Host;
 use super::live::{Live, TIMEOUT_MILLIS};
 use super::rows::{Action, ActionState, Rows};
 use super::runs::Runs;
 use super::tasks::Tasks;
 use crate::run::{Automation, Switch};
-use crate::service::Method;
+use crate::service::{Failure, Method};
 
 #[derive(Clone, Copy)]
 pub struct ActionSender {
@@ -49,8 +50,10 @@ impl ActionSender {
         self.rows.change(&id, &|held| held.action = ActionState::Sending(action));
         self.tasks.spawn(Box::pin(async move {
             let reply = self.host.send(Method::Post, url, TIMEOUT_MILLIS).await;
-            let state =
-                reply.map_or_else(|fault| ActionState::Failed(action, fault.into()), |_| ActionState::Sent(action));
+            let state = reply.map_or_else(
+                |fault| ActionState::Failed(action, Failure { fault, at: moment() }),
+                |_| ActionState::Sent(action),
+            );
             self.rows.change(&id, &|held| held.action = state.clone());
             // Only the list tells what happened: even a failure may have done it.
             self.live.refresh();

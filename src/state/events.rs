@@ -3,8 +3,7 @@
 use leptos::prelude::*;
 use serde::Serialize;
 
-use super::rows::Place;
-use crate::history::View;
+use crate::history::{Place, View};
 use crate::run::Run;
 use crate::verdict::Description;
 

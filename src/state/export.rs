@@ -3,15 +3,16 @@
 use leptos::prelude::*;
 use web_sys::Blob;
 
+use super::clock::moment;
 use super::files::{absolute, blob, download};
 use super::host::Host;
 use super::live::Live;
-use super::runs::{Failure, Runs};
+use super::runs::Runs;
 use super::tasks::Tasks;
 use super::viewing::sort_of;
-use crate::history::{Context, Format, Shown, View, export};
+use crate::history::{Context, Format, Shown, View, export, file_name};
 use crate::run::{Automation, Json};
-use crate::service::{Fault, FaultKind};
+use crate::service::{Failure, Fault, FaultKind};
 
 #[derive(Clone, Copy)]
 pub struct Exporter {
@@ -48,24 +49,16 @@ impl Exporter {
         };
         let file = loaded.and_then(|()| self.write(&view, format).ok_or(FaultKind::Stopped.into()));
         self.pending.try_update(|pending| *pending -= 1);
-        self.failure.try_set(file.clone().err().filter(|fault| fault.kind != FaultKind::Stopped).map(Failure::from));
+        let fault = file.clone().err().filter(|fault| fault.kind != FaultKind::Stopped);
+        self.failure.try_set(fault.map(|fault| Failure { fault, at: moment() }));
         file
     }
 
-    /// Downloads it under a name such as `weekly-report.activity-log.csv`.
     pub fn save(self, format: Format) {
         self.tasks.spawn(Box::pin(async move {
-            let Ok(file) = self.file(format).await else { return };
-            let automation = self.runs.automation.get_untracked();
-            let name = automation
-                .as_ref()
-                .and_then(|it| it.json().get("name").as_str())
-                .unwrap_or_default()
-                .to_ascii_lowercase();
-            let words: Vec<&str> =
-                name.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
-            let extension = if format == Format::Csv { "csv" } else { "json" };
-            download(&file, [&words.join("-"), ".activity-log.", extension].concat().trim_start_matches('.'));
+            if let Ok(file) = self.file(format).await {
+                download(&file, &file_name(self.runs.automation.get_untracked().as_ref(), format));
+            }
         }));
     }
 

@@ -7,10 +7,10 @@ use leptos::prelude::*;
 
 use super::clock::moment;
 use super::host::Host;
-use super::runs::{Answer, Listing, Runs};
+use super::runs::{Listing, Runs};
 use super::tasks::Tasks;
 use crate::history::News;
-use crate::service::{Ask, Endpoints, Fault, FaultKind, Feed, Method};
+use crate::service::{Answer, Ask, Endpoints, Fault, FaultKind, Feed, Method};
 
 pub(super) const TIMEOUT_MILLIS: u32 = 20_000;
 

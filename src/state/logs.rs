@@ -4,16 +4,13 @@ use leptos::prelude::*;
 
 use super::files::download_text;
 use super::host::Host;
-use super::rows::{LogsState, Rows};
+use super::rows::Rows;
 use super::tasks::Tasks;
-use crate::run::{Run, Time};
-use crate::service::{Fault, FaultKind, Logs, Method};
+use crate::run::Run;
+use crate::service::{Fault, FaultKind, Logs, LogsState, Method};
 
 /// A page holds up to two mebibytes, which takes a slow link a while.
 const TIMEOUT_MILLIS: u32 = 120_000;
-const REREAD_MILLIS: i64 = 3_000;
-/// A script calls back before it exits, so its output is stored a little after its run ends.
-const GRACE_MILLIS: i64 = 30_000;
 /// One request for output goes on until it has this much, or has read this many pages.
 const SCREENFUL: (usize, usize) = (32_000, 5);
 const MAX_MEGABYTES: usize = 200;
@@ -32,16 +29,6 @@ enum Want {
     All,
 }
 
-impl LogsState {
-    /// Whether output may yet be stored.
-    pub fn is_awaited(&self, run: &Run, now: Time) -> bool {
-        let is_recent = |end: Time| now.since(end).is_some_and(|age| age < GRACE_MILLIS);
-        let has_just_ended = [self.ended_at, run.lifecycle().completed_at].into_iter().flatten().any(is_recent);
-        !self.logs.has_ended()
-            && (run.status().is_in_flight() || has_just_ended || self.last_read.is_some_and(|it| it.1))
-    }
-}
-
 impl LogReader {
     pub fn new(rows: Rows, host: Host) -> Self {
         Self { rows, host, tasks: Tasks::default() }
@@ -49,17 +36,8 @@ impl LogReader {
 
     /// For an effect, which then runs again whenever another read could be due.
     pub fn keep_current(self, run: &Run, state: &LogsState) {
-        let Some((read_at, was_in_flight)) = state.last_read else { return self.reload(run) };
-        if state.is_loading || state.fault.is_some() || !state.is_awaited(run, self.host.clock.now()) {
-            return;
-        }
-        let has_waited = self.host.clock.ticking().since(read_at).is_none_or(|age| age >= REREAD_MILLIS);
-        let is_due = if run.status().is_in_flight() {
-            has_waited && state.logs.bytes() == 0
-        } else {
-            has_waited || was_in_flight
-        };
-        if is_due {
+        let clock = self.host.clock;
+        if state.last_read.is_none() || (state.is_waiting(run, clock.now()) && state.is_due(run, clock.ticking())) {
             self.reload(run);
         }
     }
@@ -81,12 +59,9 @@ impl LogReader {
         if before.is_loading {
             return;
         }
-        let is_in_flight = run.status().is_in_flight();
         let mut state = LogsState { is_loading: true, fault: None, ..before };
         if want == Want::End {
-            let has_just_ended =
-                state.last_read.replace((now, is_in_flight)).is_some_and(|(_, was)| was && !is_in_flight);
-            state.ended_at = state.ended_at.or(has_just_ended.then_some(now));
+            state.note_read(&run, now);
         }
         self.rows.change(run.id(), &|held| held.logs = state.clone());
         self.tasks.spawn(Box::pin(async move {

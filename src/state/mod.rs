@@ -35,7 +35,7 @@ pub use locale::Locale;
 pub use logs::LogReader;
 pub use news::Newsdesk;
 pub use place::Whereabouts;
-pub use rows::{Action, ActionState, Held, Panels, Place, Rows};
+pub use rows::{Action, ActionState, Held, Rows};
 pub use runs::Runs;
 pub use settings::{Actions, Settings, Theme};
 pub use tasks::Tasks;

@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 
 use super::events::{Emitter, Event};
-use super::rows::{Held, Place, Rows};
+use super::rows::{Held, Rows};
 use super::runs::Runs;
 use super::viewing::{Reveal, Scroll, Viewing};
+use crate::history::Place;
 
 #[derive(Clone, Copy, Default)]
 pub struct Whereabouts {

@@ -7,11 +7,8 @@ use super::host::Host;
 use super::input::Input;
 use crate::history::{Coverage, History, News};
 use crate::run::{Automation, Batch, ReadError, Rejection, Run, Time, read_runs};
-use crate::service::{Fault, Moment, Progress};
+use crate::service::{Answer, Progress};
 use crate::verdict::Rules;
-
-/// How long a passing failure is left on screen, however well the service answers.
-const NOTICE_MILLIS: f64 = 10_000.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Runs {
@@ -29,37 +26,6 @@ pub struct Listing {
     pub rejected: Vec<(usize, Rejection)>,
     /// Why the latest text was refused.
     pub read_error: Option<ReadError>,
-}
-
-/// The latest time that the runs were read.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Answer {
-    pub at: Moment,
-    pub is_recovery: bool,
-}
-
-/// Why something that the user asked for was not done.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
-    pub fault: Fault,
-    at: Moment,
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Self { fault, at: moment() }
-    }
-}
-
-impl Failure {
-    /// Whether its notice has had its day. A refusal stands while nothing has changed.
-    pub fn is_ended_by(&self, answer: Answer) -> bool {
-        if answer.is_recovery {
-            self.at <= answer.at
-        } else {
-            !self.fault.is_lasting() && self.at + NOTICE_MILLIS <= answer.at
-        }
-    }
 }
 
 impl Runs {

@@ -4,10 +4,10 @@ use leptos::prelude::*;
 
 use super::log::{Log, LogInputs};
 use super::run::{Lone, Piece};
-use crate::history::View;
+use crate::history::{Place, View};
 use crate::run::Run;
 use crate::state::{
-    Change, DebugRequest, Event, Host, Input, LogHandle, Navigation, OutcomeEvent, Place, Problem, Settings, languages,
+    Change, DebugRequest, Event, Host, Input, LogHandle, Navigation, OutcomeEvent, Problem, Settings, languages,
 };
 use crate::verdict::{bundled_json, language_of};
 

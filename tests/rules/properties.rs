@@ -1,7 +1,7 @@
 //! Seeded properties over generated input.
 
 use crate::history::{
-    Criteria, Filter, Format, Insights, Selection, Sort, recurring_causes, search_text, sort::Sorter, ticket,
+    Criteria, Filter, Format, Insights, Selection, Sort, recurring_causes, selection::search_text, sort::Sorter, ticket,
 };
 use crate::text::{Query, markdown};
 use crate::{BadgeKind, Catalogue, History, Run, read_runs};

@@ -11,11 +11,11 @@ use super::insights::InsightsPanel;
 use super::notices::Notices;
 use super::results::Results;
 use super::run_list::{NewRuns, RunList};
-use crate::history::{Tab, View, read_schema};
+use crate::history::{Place, Tab, View, read_schema};
 use crate::run::Run;
 use crate::state::{
-    ActionSender, Exporter, Host, Input, Live, Loading, Locale, LogHandle, LogReader, Newsdesk, Place, Rows, Runs,
-    Viewing, Whereabouts,
+    ActionSender, Exporter, Host, Input, Live, Loading, Locale, LogHandle, LogReader, Newsdesk, Rows, Runs, Viewing,
+    Whereabouts,
 };
 use crate::ui::kit::{Frame, InView, source_of};
 
@@ -34,7 +34,8 @@ pub struct LogInputs {
 /// Only the view outlasts a change of `src`, so two automations can never mix.
 #[component]
 pub fn Log(host: Host, inputs: LogInputs) -> impl IntoView {
-    let (src, view) = (Memo::new(move |_| inputs.src.read().trim().to_owned()), RwSignal::new(inputs.view.get()));
+    let (src, view) =
+        (Memo::new(move |_| inputs.src.read().trim().to_owned()), RwSignal::new(inputs.view.get_untracked()));
     Effect::new(move || view.maybe_update(|view| std::mem::replace(view, inputs.view.get()) != *view));
     move || view! { <LogOfSource host inputs src=src.get() view /> }
 }

@@ -4,16 +4,13 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::expandable::RowItem;
-use crate::history::search_text;
+use crate::history::match_context;
 use crate::run::{Run, Time};
 use crate::state::{Locale, Rows};
-use crate::text::{Excerpt, Query, head, tail};
+use crate::text::Excerpt;
 use crate::ui::kit::icon::ELLIPSIS;
 use crate::ui::kit::{Button, Markdown, Marked, Preformatted};
 use crate::verdict::{Line, error_text, verdict};
-
-/// A match further into a line than this may be cut off in a narrow row.
-const VISIBLE_BYTES: usize = 60;
 
 /// What the line is drawn from.
 #[derive(Clone, PartialEq)]
@@ -76,16 +73,4 @@ pub fn Summary(item: Signal<RowItem>, run: Memo<Run>, now: Signal<Time>) -> impl
         <div class="al-summary">{status} {move || has_line.get().then(line)} {move || has_toggle.get().then(toggle)}</div>
         {context}
     }
-}
-
-/// The text around a run's first match, where its line does not show why it matches.
-fn match_context(run: &Run, line: &str, query: &Query) -> Option<String> {
-    if query.matches(line, 1).first().is_some_and(|found| found.start < VISIBLE_BYTES) {
-        return None;
-    }
-    search_text(run).lines().find_map(|source| {
-        let (before, rest) = source.split_at_checked(query.matches(source, 1).first()?.start)?;
-        let lead = tail(before, VISIBLE_BYTES / 2);
-        Some([if lead.len() < before.len() { "…" } else { "" }, lead, head(rest, 300)].concat())
-    })
 }
