@@ -1,4 +1,7 @@
-use agent_activity_log::{ActivityLog, ActivityRow, Badge, DetailsPanel, Settings};
+use agent_activity_log::{
+    ActivityLog, ActivityRow, Badge, Change, DetailsPanel, Fetcher, Filter, OutcomeEvent, Request, Response, Run,
+    Settings, View,
+};
 use leptos::prelude::*;
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -43,4 +46,43 @@ async fn a_component_can_be_removed_with_an_update_on_its_way() {
     is_shown.set(true);
     frames().await;
     assert!(stage.element.text_content().unwrap().contains("No key"));
+}
+
+#[wasm_bindgen_test]
+async fn a_rust_app_gives_typed_props_and_hears_through_callbacks() {
+    let stage = Stage::new("div");
+    let typed = |runs: &[serde_json::Value]| serde_json::from_value::<Vec<Run>>(runs.into()).unwrap();
+    let (runs, heard) = (RwSignal::new(typed(&successes(1..3))), RwSignal::new(Vec::new()));
+    let view = View { filter: Filter::attention(), ..View::default() };
+    let settings = Settings { lang: "fr".into(), ..Settings::default() };
+    let on_outcome = move |outcome: OutcomeEvent| heard.write().push(outcome.verdict.line);
+    let on_change = move |change: Change| heard.write().push(change.run_id.unwrap());
+    let _mounted = leptos::mount::mount_to(
+        stage.element.clone(),
+        move || view! { <ActivityLog runs view settings on_outcome on_change /> },
+    );
+    frames().await;
+    runs.write().extend(typed(&[run(0, "blocked", "No key")]));
+    frames().await;
+    let one = |selector| {
+        web_sys::HtmlElement::from(wasm_bindgen::JsValue::from(stage.element.query_selector(selector).unwrap()))
+    };
+    one("[part=row]:only-child [part=details-toggle]").click();
+    assert_eq!(
+        (one("[part=badge]").inner_text().trim(), heard.get_untracked()),
+        ("Bloquée", vec!["No key".into(), "r0".into()])
+    );
+}
+
+#[wasm_bindgen_test]
+async fn a_rust_fetcher_serves_the_log() {
+    let stage = Stage::new("div");
+    let fetcher = Fetcher::new(|request: Request| async move {
+        Ok(Response { status: 200, date: None, body: format!("[{}]", run(0, "blocked", &request.url)) })
+    });
+    let settings = Settings { fetcher, ..Settings::default() };
+    let _mounted =
+        leptos::mount::mount_to(stage.element.clone(), move || view! { <ActivityLog src="/v1/a/runs" settings /> });
+    frames().await;
+    assert!(stage.element.text_content().unwrap().contains("/v1/a/runs?limit=100&offset=0"));
 }

@@ -64,3 +64,12 @@ async fn an_outcome_is_told_once_and_history_never() {
     assert_eq!(*outcomes.borrow(), [expected]);
     assert!(stage.text(".al-card > [role=status]").ends_with(", Blocked"));
 }
+
+#[wasm_bindgen_test]
+async fn once_the_service_has_said_that_there_are_no_runs_the_first_is_news_whatever_the_clock_says() {
+    let stage = Stage::new("activity-log");
+    let outcomes = stage.events("activity-outcome");
+    stage.set("runs", r#"{"runs": [], "total": 0}"#).await;
+    stage.set_runs(&[run(0, "blocked", "No key")]).await;
+    assert_eq!(outcomes.borrow().len(), 1);
+}

@@ -143,3 +143,42 @@ async fn whatever_has_the_focus_keeps_it_when_its_run_changes() {
         assert_eq!(stage.focused(), Some(stage.one(selector).into()), "{selector}");
     }
 }
+
+#[wasm_bindgen_test]
+async fn the_focus_follows_the_view() {
+    let stage = Stage::log(&successes(0..1_000)).await;
+    let focused_index = || stage.focused_row().unwrap()[1..].parse::<i32>().unwrap();
+    stage.one(&part("r0", "details-toggle")).focus().unwrap();
+    for _ in 0..10 {
+        stage.press("PageDown").await;
+    }
+    let (index, scrolled) = (focused_index(), stage.scroller.scroll_top());
+    stage.press("ArrowDown").await;
+    assert_eq!((index > 60, focused_index(), stage.scroller.scroll_top()), (true, index + 1, scrolled));
+
+    stage.scroll_to(30_000).await;
+    stage.press("ArrowDown").await;
+    assert_eq!((focused_index() > 480, stage.scroller.scroll_top()), (true, 30_000));
+}
+
+#[wasm_bindgen_test]
+async fn opened_details_scroll_into_view() {
+    let stage = Stage::log(&successes(0..50)).await;
+    stage.click(&part("r5", "details-toggle")).await;
+    frames().await;
+    let row = stage.one("[data-run-id=r5]").get_bounding_client_rect();
+    assert!(row.top() >= 0.0 && row.bottom() <= 501.0 && stage.scroller.scroll_top() > 0);
+}
+
+#[wasm_bindgen_test]
+async fn another_language_keeps_the_readers_place_and_open_rows() {
+    let stage = Stage::log(&successes(0..500)).await;
+    stage.scroll_to(12_000).await;
+    stage.click(&part("r197", "details-toggle")).await;
+    frames().await;
+    let before = top(&stage.one("[data-run-id=r197]"));
+    stage.set("lang", "de").await;
+    frames().await;
+    assert!((top(&stage.one("[data-run-id=r197]:has([part=details])")) - before).abs() < 2.0);
+    assert_eq!(stage.text(&part("r197", "badge")), "Erfolgreich");
+}

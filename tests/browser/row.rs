@@ -90,15 +90,6 @@ async fn the_conversation_link_appears_in_place() {
 }
 
 #[wasm_bindgen_test]
-async fn a_running_runs_duration_ticks() {
-    let stage =
-        Stage::single("activity-row", json!({"status": "RUNNING", "started_at": js_sys::Date::now().round()})).await;
-    let before = stage.text(".al-duration");
-    gloo_timers::future::sleep(std::time::Duration::from_millis(2_200)).await;
-    assert_ne!(stage.text(".al-duration"), before);
-}
-
-#[wasm_bindgen_test]
 async fn columns_line_up_from_row_to_row() {
     let costly = with(run(1, "unknown", "x"), json!({"cost": 0.00001, "conversation_id": "c"}));
     let stage = Stage::log(&[with(run(0, "", ""), json!({"status": "PENDING"})), costly]).await;

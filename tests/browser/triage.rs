@@ -122,3 +122,37 @@ async fn the_results_table_marks_flaws_and_keeps_its_sort_through_updates() {
     stage.set_runs(&runs).await;
     assert_eq!(stage.row_ids(), ["r0", "r3", "r1", "r2"]);
 }
+
+#[wasm_bindgen_test]
+async fn the_strip_keeps_its_chosen_run_when_another_arrives() {
+    let stage = Stage::log(&successes(0..5)).await;
+    stage.one("[part=strip]").focus().unwrap();
+    stage.press("ArrowLeft").await;
+    stage.set_runs(&successes(-1..5)).await;
+    assert!(stage.text("[part=tooltip]").contains("Posted report 1."));
+    stage.press("Enter").await;
+    assert_eq!(stage.focused_row().unwrap(), "r1");
+}
+
+#[wasm_bindgen_test]
+async fn an_obvious_spelling_works_and_any_other_mistake_is_an_input_error() {
+    let stage = Stage::log(&[run(0, "unknown", "x"), run(1, "success", "x")]).await;
+    let errors = stage.events("activity-error");
+    stage.set("filter", "needs_review").await;
+    assert_eq!((stage.row_ids(), errors.borrow().len()), (vec!["r0".into()], 0));
+    for name in ["filter", "view", "sort", "cause", "theme", "actions", "conversationUrl"] {
+        stage.set(name, "nonsense").await;
+        assert!(stage.text("[part=notice]").starts_with("“nonsense” is not a value"), "{name}");
+        assert_eq!(errors.take().iter().map(|error| &error["kind"]).collect::<Vec<_>>(), ["input"]);
+        stage.set(name, "").await;
+        assert_eq!(stage.all("[part=notice]").len(), 0);
+    }
+}
+
+#[wasm_bindgen_test]
+async fn a_day_that_is_not_loaded_is_not_drawn_as_empty() {
+    let stage = Stage::new("activity-log");
+    stage.set("runs", &json!({"runs": successes(0..3), "total": 500}).to_string()).await;
+    stage.click(".al-views [aria-expanded]").await;
+    assert!(stage.values(".al-days > div", "aria-label").iter().all(|label| label.ends_with("Not loaded")));
+}

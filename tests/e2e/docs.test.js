@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { makeRuns, usualMix } from "../support/runs.js";
@@ -50,6 +51,11 @@ test("the Rust example is the one that is built as an app", () => {
   );
 });
 
+test("the manifest is the one that the source gives", () => {
+  execFileSync("node", ["scripts/manifest.js", "target/custom-elements.json"]);
+  assert.equal(read("custom-elements.json"), read("target/custom-elements.json"), "make format writes it");
+});
+
 test("the manifest and the reference list what the elements have", async (t) => {
   const { page, open } = await site(t, browser());
   await open("");
@@ -65,7 +71,7 @@ test("the manifest and the reference list what the elements have", async (t) => 
       [tagName, names(members)],
     );
     assert.deepEqual(actual, [names(attributes), names(members)]);
-    for (const name of names([...attributes, ...members, ...events, ...cssParts]))
+    for (const name of names([...attributes, ...events, ...cssParts]))
       assert.match(reference, RegExp(`\`${name}[\`(]`));
   }
   const styles = readdirSync("style")

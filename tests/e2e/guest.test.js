@@ -115,6 +115,23 @@ test("if the wasm cannot load, the element says so and fires activity-error", as
   );
 });
 
+for (const [name, recover] of [
+  ["refresh()", (log) => log.evaluate((log) => log.refresh())],
+  ["a new src", (log) => log.evaluate((log) => log.setAttribute("src", `${log.src}/`))],
+  ["Retry", (log) => button(log, "Retry").click()],
+]) {
+  test(`${name} recovers from a wasm that did not load`, async (t) => {
+    const { page, open, log, backend } = await site(t, browser());
+    await page.route("**/*.wasm", (route) => route.abort());
+    await open(`<activity-log src="${backend.add(makeRuns(2)).src}"></activity-log>`);
+    await page.getByText("could not load").waitFor();
+    await page.unroute("**/*.wasm");
+    await recover(log);
+    await part(page, "row").first().waitFor();
+    assert.equal(await part(page, "notice").count(), 0);
+  });
+}
+
 test("if the wasm traps, every element says so and the page goes on", async (t) => {
   const { page, open, log } = await site(t, browser());
   await open(`${LOG}<activity-badge></activity-badge>`);

@@ -1,45 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../support/browser.js";
+import { live as liveIn, never, replay } from "../support/live.js";
 import { fixture, makeRun, makeRuns, outcome, RUNNING } from "../support/runs.js";
 import { html, json } from "../support/server.js";
-import { button, exportText, hear, part, row, setProperties, sharedBrowser, site } from "../support/site.js";
+import { button, exportText, hear, part, row, setProperties, sharedBrowser } from "../support/site.js";
 
 const browser = sharedBrowser();
-const RECORDED = {
-  ...JSON.parse(fixture("service/errors-1.26.0")),
-  ...JSON.parse(fixture("service/errors-cloud-1.26.0")),
-};
-const replay = (name) => ({
-  status: RECORDED[name].status,
-  type: RECORDED[name].headers["content-type"],
-  body: RECORDED[name].body,
-});
-const never = () => new Promise(() => {});
-
-/** A live log on a clock that moves only when the test says so. */
-async function live(t, runs, attributes = "", record = {}) {
-  const context = await site(t, browser());
-  const automation = context.backend.add(runs, record);
-  await context.page.clock.install({ time: "2026-09-01T12:01:00Z" });
-  await context.page.clock.pauseAt("2026-09-01T12:02:00Z");
-  await context.open(`<activity-log src="${automation.src}" ${attributes}></activity-log>`);
-  await part(context.page, "row").first().waitFor();
-  /** Lets time pass, and says how many list requests it brought. */
-  const pass = async (seconds) => {
-    await sleep(150);
-    const before = context.backend.listRequests.length;
-    await context.page.clock.runFor(seconds * 1000);
-    await sleep(150);
-    return context.backend.listRequests.length - before;
-  };
-  const scrollTo = async (top) => {
-    await context.page.evaluate((top) => scrollTo(0, top), top);
-    await sleep(100);
-  };
-  return { ...context, automation, pass, scrollTo };
-}
+const live = (t, runs, attributes, record) => liveIn(t, browser(), runs, { attributes, record });
 
 const setHidden = (page, hidden) =>
   page.evaluate((hidden) => {
@@ -47,7 +15,7 @@ const setHidden = (page, hidden) =>
     document.dispatchEvent(new Event("visibilitychange"));
   }, hidden);
 
-test("it polls every 3 s while a run is in flight, every 15 s otherwise, and never in a hidden tab", async (t) => {
+test("it polls every 3 s while a run is in flight, every 15 s otherwise, and once a minute in a hidden tab", async (t) => {
   const { page, backend, automation, pass } = await live(t, [makeRun(0, RUNNING), makeRun(1)]);
   const outcomes = await hear(page, "activity-outcome");
   assert.deepEqual([await pass(2.9), await pass(0.2)], [0, 1]);
@@ -59,7 +27,8 @@ test("it polls every 3 s while a run is in flight, every 15 s otherwise, and nev
   );
 
   await setHidden(page, true);
-  assert.equal(await pass(300), 0);
+  automation.runs.unshift(makeRun(-1, outcome("blocked", "No key")));
+  assert.deepEqual([await pass(59), await pass(1), (await outcomes()).length], [0, 1, 2]);
   const before = backend.listRequests.length;
   await setHidden(page, false);
   await eventually(() => assert.equal(backend.listRequests.length, before + 1));
@@ -98,13 +67,16 @@ test("among 5,000 live runs one click finds the old blocked one, and updates res
 });
 
 test("loading the rest shows progress, can be stopped, and never claims that nothing matches", async (t) => {
-  const { page, backend, log } = await live(t, makeRuns(1000));
-  backend.intercept = (url) => (url.searchParams.get("offset") > 150 ? sleep(700) : undefined);
+  const { page, backend, log, idle } = await live(t, makeRuns(1000));
+  let release;
+  backend.intercept = (url) => (url.searchParams.get("offset") > 150 ? new Promise((it) => (release = it)) : undefined);
   await page.getByRole("searchbox").fill("nowhere");
   await page.getByRole("progressbar").waitFor();
+  await idle();
   await button(page, "Stop").click();
-  await sleep(1600);
-  assert.match(await log.locator(".al-empty").innerText(), /^None found so far · in the latest (199|298) of 1,000/);
+  release();
+  await idle();
+  assert.match(await log.locator(".al-empty").innerText(), /^None found so far · in the latest 298 of 1,000/);
   backend.intercept = () => {};
   await button(page, "Load all").click();
   await page.getByText("No matches.").waitFor();
@@ -118,25 +90,30 @@ test("run-id finds a run at any depth, or ends with a message", async (t) => {
   await page.getByText("Run nowhere does not exist").waitFor();
 });
 
-for (const [name, reply, message, isLasting] of [
-  ["a wrong key", replay("401_wrong_key"), /signed out.*Invalid API key/, true],
-  ["no permission", replay("403_no_permission"), /do not have access/, true],
-  ["another organisation's automation", replay("404_other_org"), /no such automation/, true],
-  ["a bad id", replay("422_bad_id"), /refused.*valid UUID/, true],
-  ["an HTML page", html("<!doctype html><h1>Sign in</h1>"), /HTML page in place of JSON/, true],
-  ["a rate limit", replay("429_auth"), /Rate limited/, false],
-  ["a bad gateway", replay("502_auth"), /service is down/, false],
-  ["a plain-text 500", replay("500_lone_surrogate_callback"), /service is down/, false],
-  ["a reply that was cut short", json('{"runs": [{"id"'), /could not be read.*line 1/, false],
+for (const [name, reply, message, retry] of [
+  ["a proxy's 404", { status: 404, type: "text/plain", body: "Not Found" }, /not found at its address/, "slowly"],
+  ["a wrong key", replay("401_wrong_key"), /signed out.*Invalid API key/, "slowly"],
+  ["no permission", replay("403_no_permission"), /do not have access/, "slowly"],
+  ["another organisation's automation", replay("404_other_org"), /no such automation/, "never"],
+  ["a bad id", replay("422_bad_id"), /refused.*valid UUID/, "slowly"],
+  ["an HTML page", html("<!doctype html><h1>Sign in</h1>"), /HTML page in place of JSON/, "slowly"],
+  ["a rate limit", replay("429_auth"), /Rate limited/, "soon"],
+  ["a bad gateway", replay("502_auth"), /service is down/, "soon"],
+  ["a plain-text 500", replay("500_lone_surrogate_callback"), /service is down/, "soon"],
+  ["a reply that was cut short", json('{"runs": [{"id"'), /could not be read.*line 1/, "soon"],
 ]) {
-  test(`${name} is explained, keeps the rows, and ${isLasting ? "stops the polling" : "is tried again"}`, async (t) => {
+  test(`${name} is explained, keeps the rows, and is ${retry} tried again`, async (t) => {
     const { page, backend, pass } = await live(t, makeRuns(3));
     const errors = await hear(page, "activity-error");
     backend.intercept = () => reply;
     await pass(15);
     assert.match(await part(page, "notice").innerText(), message);
     assert.match(await part(page, "notice").innerText(), /Last updated 15s ago/);
-    assert.deepEqual([await pass(2.9), await pass(3.2)], [0, isLasting ? 0 : 1]);
+    assert.deepEqual([await pass(2.9), await pass(3.2)], [0, retry === "soon" ? 1 : 0]);
+    // In short steps, so that each reply comes before its time is up.
+    let retries = 0;
+    for (let step = 0; step < 18; step++) retries += await pass(3);
+    assert.ok({ soon: [2, 3], slowly: [1], never: [0] }[retry].includes(retries), `${retries} in the first minute`);
     assert.deepEqual([await part(page, "row").count(), (await errors()).length], [3, 1]);
     backend.intercept = () => {};
     await button(page, "Retry").click();
@@ -145,7 +122,7 @@ for (const [name, reply, message, isLasting] of [
 }
 
 test("no answer in time is explained, and the late answer overwrites nothing", async (t) => {
-  const { page, log, pass } = await live(t, [makeRun(0, RUNNING)]);
+  const { page, log, pass, idle } = await live(t, [makeRun(0, RUNNING)]);
   await log.evaluate(
     (log, stale) => {
       log.fetcher = () => new Promise((resolve) => (window.answerLate = () => resolve(Response.json(stale))));
@@ -159,7 +136,7 @@ test("no answer in time is explained, and the late answer overwrites nothing", a
   await button(page, "Retry").click();
   await part(page, "notice").waitFor({ state: "detached" });
   await page.evaluate(() => window.answerLate());
-  await sleep(100);
+  await idle();
   assert.equal(await part(page, "badge").innerText(), "Running");
 });
 
@@ -171,54 +148,16 @@ test("changing src never mixes two automations, and removal ends requests and ti
   backend.intercept = (url) => (url.pathname === automation.src ? never() : undefined);
   await pass(3);
   await setProperties(log, { src: other.src });
+  backend.held -= 1;
   await row(page, makeRun(7)).waitFor();
   assert.equal(await part(page, "row").count(), 1);
 
   backend.intercept = never;
   await pass(3);
   await log.evaluate((log) => log.remove());
+  backend.held -= 1;
   assert.equal(await pass(120), 0);
   assert.deepEqual(aborted, [automation.src, other.src]);
-});
-
-test("logs load on demand, across pages and without terminal codes", async (t) => {
-  const { page, backend } = await live(t, makeRuns(1), 'logs-url="/api/bash/bash_events/search"');
-  await part(page, "details-toggle").click();
-  await button(page, "Show logs").waitFor();
-  assert.ok(!backend.requests.join().includes("bash"));
-  await button(page, "Show logs").click();
-  await button(page, "Reload").waitFor();
-  assert.deepEqual(await part(page, "logs").locator("pre").allTextContents(), ["Installing\nready\n", "<b>Boom</b>"]);
-  assert.equal(await button(page, /Run again|Debug|Cancel run/).count(), 0);
-});
-
-test("Cancel shows progress, is sent once, and explains a refusal", async (t) => {
-  const { page, backend } = await live(t, [makeRun(0, RUNNING)], 'actions="cancel rerun debug"');
-  backend.intercept = (_, { method }) => (method === "POST" ? sleep(400, replay("409_cancel_finished")) : undefined);
-  await part(page, "details-toggle").click();
-  await button(page, "Cancel run").evaluate((cancel) => [cancel.click(), cancel.click()]);
-  await button(page, "Cancelling…").dispatchEvent("click");
-  assert.match(await part(page, "notice").innerText(), /HTTP 409: Run is COMPLETED/);
-  assert.deepEqual(
-    backend.requests.filter((it) => it.startsWith("POST")),
-    [`POST /api/automation/v1/runs/${makeRun(0).id}/cancel`],
-  );
-});
-
-test("Run again confirms first, and Debug hands over the run and its cause", async (t) => {
-  const failed = makeRun(0, { status: "FAILED", error_detail: 'Traceback\n  File "a"\nKeyError: K' });
-  const { page, backend } = await live(t, [failed], 'actions="rerun debug"');
-  const debugged = await hear(page, "activity-debug");
-  backend.intercept = (_, { method }) => (method === "POST" ? replay("403_viewer_dispatch") : undefined);
-  await part(page, "details-toggle").click();
-  await button(page, "Run again").click();
-  await page.getByText("It does not replay the event").waitFor();
-  assert.ok(!backend.requests.join().includes("POST"));
-  await button(page, "Start new run").click();
-  assert.match(await part(page, "notice").innerText(), /HTTP 403: Only admins/);
-  assert.ok(await button(page, "Run again").evaluate((it) => it.matches(":focus")));
-  await button(page, "Debug").click();
-  assert.deepEqual(await debugged(), [{ run: failed, cause: "KeyError: K", error: failed.error_detail }]);
 });
 
 test("a banner says why the service disabled the automation", async (t) => {
@@ -267,3 +206,104 @@ for (const [prompt, badge] of [
     assert.match(await part(page, "summary").innerText(), /^No outcome was reported/);
   });
 }
+
+test("after a proxy's refusal it recovers by itself", async (t) => {
+  const { page, backend, automation, pass } = await live(t, makeRuns(1));
+  backend.intercept = () => html("<h1>Sign in</h1>");
+  await pass(15);
+  backend.intercept = () => {};
+  automation.runs.unshift(makeRun(-1));
+  await pass(60);
+  assert.deepEqual([await part(page, "row").count(), await part(page, "notice").count()], [2, 0]);
+});
+
+test("Retry is busy while it tries, and leaves the focus in the log", async (t) => {
+  const { page, backend, log, pass, idle } = await live(t, makeRuns(1));
+  backend.intercept = () => replay("502_auth");
+  await pass(15);
+  let release;
+  backend.intercept = (url) => (url.pathname.endsWith("/runs") ? new Promise((it) => (release = it)) : undefined);
+  await button(page, "Retry").press("Enter");
+  await idle();
+  assert.ok(await button(page, "Retry").evaluate((it) => it.matches(":focus[aria-disabled=true]")));
+  release();
+  await part(page, "notice").waitFor({ state: "detached" });
+  assert.equal(await log.evaluate((log) => log.shadowRoot.activeElement?.className), "al-card");
+});
+
+test("deleted runs leave the rows and the export, the reader stays put, and an outcome is still told", async (t) => {
+  const { page, log, automation, pass, scrollTo } = await live(
+    t,
+    makeRuns(1000, (n) => (n === 0 ? RUNNING : {})),
+  );
+  const outcomes = await hear(page, "activity-outcome");
+  await exportText(log, "csv");
+  await scrollTo(900 * 61);
+  const before = await row(page, makeRun(902)).boundingBox();
+  automation.runs[0] = makeRun(0, { status: "FAILED" });
+  for (const [at, count] of [
+    [980, 20],
+    [904, 1],
+    [400, 3],
+  ])
+    automation.runs.splice(at, count);
+  await pass(3);
+  assert.deepEqual(await row(page, makeRun(902)).boundingBox(), before);
+  assert.deepEqual(
+    [await row(page, makeRun(904)).count(), (await outcomes()).map(({ verdict }) => verdict.badge)],
+    [0, ["failed"]],
+  );
+  assert.deepEqual(
+    JSON.parse(await exportText(log, "json")).runs.map(({ run }) => run),
+    automation.runs,
+  );
+});
+
+test("an export polls first", async (t) => {
+  const { log, automation } = await live(t, makeRuns(2));
+  automation.runs.unshift(makeRun(-1));
+  assert.equal(JSON.parse(await exportText(log, "json")).runs[0].run_id, makeRun(-1).id);
+});
+
+test("a failed export's notice can be dismissed, and clears once the service is back", async (t) => {
+  const { page, backend, log, pass } = await live(t, makeRuns(2));
+  const notice = page.getByText("Nothing was exported");
+  backend.intercept = () => replay("502_auth");
+  await assert.rejects(exportText(log, "csv"));
+  await button(page, "Dismiss").click();
+  assert.equal(await notice.count(), 0);
+  await assert.rejects(exportText(log, "csv"));
+  await notice.waitFor();
+  backend.intercept = () => {};
+  await pass(15);
+  assert.equal(await part(page, "notice").count(), 0);
+});
+
+for (const skewHours of [5, -5]) {
+  test(`with the browser's clock ${skewHours} hours out, a run has its true duration and its outcome is told`, async (t) => {
+    const running = makeRun(0, { ...RUNNING, timeout_at: "2026-09-01T12:10:00Z" });
+    const { page, automation, pass } = await liveIn(t, browser(), [running], { skewHours });
+    const outcomes = await hear(page, "activity-outcome");
+    assert.deepEqual(
+      [await part(page, "summary").innerText(), await page.locator(".al-duration").innerText()],
+      ["Reading deals", "1m 57s"],
+    );
+    automation.runs.unshift(makeRun(-1));
+    await pass(3);
+    assert.equal((await outcomes()).length, 1);
+  });
+}
+
+test("a second of a running run changes one text node", async (t) => {
+  const { log, pass } = await live(t, [makeRun(0, RUNNING), makeRun(1)], 'conversation-url="/c/{id}"');
+  await log.evaluate((log) => {
+    window.changes = [];
+    const everything = { attributes: true, characterData: true, childList: true, subtree: true };
+    new MutationObserver((records) => window.changes.push(...records.map(({ type }) => type))).observe(
+      log.shadowRoot,
+      everything,
+    );
+  });
+  for (let second = 0; second < 4; second += 1) await pass(1);
+  assert.deepEqual(await log.evaluate(() => window.changes), Array(4).fill("characterData"));
+});

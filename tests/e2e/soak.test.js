@@ -11,11 +11,12 @@ const [MOUNTS, UPDATES] = process.env.SOAK === "full" ? [1000, 10_000] : [150, 1
 async function assertFlat(t, count, work) {
   const { page, open } = await site(t, browser());
   await page.addInitScript(watchWasm);
+  await page.clock.install();
   await open("");
   const measure = async (from, to) => {
     await page.evaluate(work, { from, to, runs: makeRuns(60, usualMix) });
     // The shared clock lets go of removed rows on its next tick.
-    await page.waitForTimeout(1200);
+    await page.clock.runFor(1200);
     return retained(page);
   };
   const warmUp = count / 2;

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Backend } from "../support/backend.js";
 import { eventually, newPage } from "../support/browser.js";
 import { makeRun, makeRuns, outcome, usualMix } from "../support/runs.js";
+import { json } from "../support/server.js";
 import { button, part, row, sharedBrowser } from "../support/site.js";
 import { BUILT_IN, serveWebApp } from "../support/web-app.js";
 
@@ -19,7 +20,7 @@ async function webApp(t, { language = "en", search = "", prepare } = {}) {
   if (prepare) await page.addInitScript(prepare);
   await page.goto(`${server.origin}/automations/${record.id}${search}`);
   await page.locator(BUILT_IN).waitFor({ state: "attached" });
-  return { page, settings };
+  return { page, settings, backend };
 }
 
 test("our log replaces the built-in one, with the host's credentials, logs and router", async (t) => {
@@ -113,3 +114,46 @@ for (const [theme, surface] of [
     }
   });
 }
+
+test("Back from a conversation, and a reload, return to the same run with the same panels open", async (t) => {
+  const { page } = await webApp(t);
+  const [target, other] = [row(page, makeRun(129)), row(page, makeRun(127))];
+  await part(page, "row").first().hover();
+  await eventually(async () => {
+    await page.mouse.wheel(0, 500);
+    assert.equal(await target.count(), 1);
+  });
+  for (const opened of [target, other]) await part(opened, "details-toggle").click();
+  await button(other, "Show logs").click();
+  await page.getByText("<b>Boom</b>").waitFor();
+  await target.getByRole("link").scrollIntoViewIfNeeded();
+  const { y } = await target.boundingBox();
+  await target.getByRole("link").click();
+  await page.waitForURL("**/conversations/*");
+  for (const goBack of [() => page.goBack(), () => page.reload()]) {
+    await goBack();
+    await other.getByText("<b>Boom</b>").waitFor();
+    await eventually(async () => assert.ok(Math.abs((await target.boundingBox()).y - y) < 2));
+    assert.equal(await part(target, "details").count(), 1);
+  }
+});
+
+test("the log follows the web app's own Run now and Turn off, without waiting for its next poll", async (t) => {
+  // The log's own timers never fire.
+  const prepare = () => {
+    const original = setTimeout;
+    window.setTimeout = (work, millis, ...rest) => original(work, millis > 2500 ? 1e9 : millis, ...rest);
+  };
+  const { page, backend } = await webApp(t, { prepare });
+  const [automation] = backend.automations;
+  backend.intercept = (_, { method }) => {
+    if (method === "PATCH") return json(Object.assign(automation.record, { enabled: false }));
+    if (method === "POST") return automation.runs.unshift(makeRun(-1)) && json(automation.runs[0], 201);
+  };
+  await row(page, makeRun(1)).waitFor();
+  await button(page, "Run now").click();
+  await row(page, makeRun(-1)).waitFor();
+  await page.getByRole("switch", { name: "Turn off" }).click();
+  await page.getByText("This automation is turned off").waitFor();
+  assert.ok(backend.listRequests.length < 12);
+});

@@ -62,6 +62,7 @@ test("Cancel and Run again work", async (t) => {
   await showing(page, run, "running");
   await part(page, "details-toggle").click();
   await button(page, "Cancel run").click();
+  await button(page, "Mark as cancelled").click();
   await showing(page, run, "cancelled");
   await button(page, "Run again").click();
   await button(page, "Start new run").click();

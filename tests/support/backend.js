@@ -8,6 +8,14 @@ export const API = "/api/automation/v1";
 export class Backend {
   automations = [];
   requests = [];
+  /** How many requests `intercept` is holding back. */
+  held = 0;
+  /** Every command's output, as events in order. */
+  output = [
+    { stdout: "Installing\n\u001b[3" },
+    { stdout: "2mready" },
+    { stdout: "\u001b[0m\n", stderr: "<b>Boom</b>", exit_code: 1 },
+  ];
   /** Called first with each URL and request. It may wait, and may give a reply in place of the usual one. */
   intercept = () => {};
 
@@ -36,16 +44,21 @@ export class Backend {
   async answer(url, request) {
     if (!url.pathname.startsWith("/api/")) return undefined;
     this.requests.push(`${request.method} ${url.pathname}${url.search}`);
-    return (await this.intercept(url, request)) ?? this.#usual(url);
+    this.held += 1;
+    const reply = await this.intercept(url, request);
+    this.held -= 1;
+    return reply ?? this.#usual(url);
   }
 
   #usual({ pathname, searchParams }) {
     if (pathname === API)
       return json({ automations: this.automations.map((it) => it.record), total: this.automations.length });
     if (pathname === "/api/bash/bash_events/search") {
-      const first = { items: [{ stdout: "Installing\n\u001b[3" }], next_page_id: "2" };
-      const last = { items: [{ stdout: "2mready\u001b[0m\n", stderr: "<b>Boom</b>" }], next_page_id: null };
-      return json(searchParams.has("page_id") ? last : first);
+      const events = this.output.map((event, order) => ({ ...event, order }));
+      if (searchParams.get("sort_order") === "TIMESTAMP_DESC") events.reverse();
+      const start = Number(searchParams.get("page_id"));
+      const end = start + Number(searchParams.get("limit") ?? 100);
+      return json({ items: events.slice(start, end), next_page_id: end < events.length ? String(end) : null });
     }
     const automation = this.automations.find(({ record }) => pathname.startsWith(`${API}/${record.id}`));
     if (pathname !== automation?.src) return automation && json(automation.record);

@@ -30,12 +30,14 @@ export async function checkedPage(test, browser, options) {
 }
 
 /** Serves `body` with a script tag for `script`, the package's files and a backend. Call `open` to load it. */
-export async function site(test, browser, { script = "activity-log.js", policy = POLICY, ...options } = {}) {
+export async function site(test, browser, { script = "activity-log.js", policy = POLICY, headers, ...options } = {}) {
   const backend = new Backend();
   let markup = "";
-  const server = await serve(async (url, request) =>
-    url.pathname === "/" ? html(markup, policy) : ((await backend.answer(url, request)) ?? file("dist", url.pathname)),
-  );
+  const server = await serve(async (url, request) => {
+    const reply = await backend.answer(url, request);
+    if (reply) return { headers: headers?.(), ...reply };
+    return url.pathname === "/" ? html(markup, policy) : file("dist", url.pathname);
+  });
   test.after(server.close);
   const page = await checkedPage(test, browser, options);
   const open = async (body) => {
