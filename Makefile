@@ -21,13 +21,14 @@ dist: package dist/gallery/index.html
 
 package: dist/activity-log.js
 
-test: lint test-rules test-browser test-e2e test-package
+test: lint test-rules test-browser test-package test-e2e
 
 lint: $(NODE_MODULES)
 	$(SETUP) wasm linters
 	cargo fmt --check
 	rustfmt --check --edition 2024 fuzz/fuzz_targets/*.rs examples/leptos/src/main.rs
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	cargo clippy --locked --no-default-features -- -D warnings --cfg fuzzing
 	cargo clippy --locked --all-targets $(WASM) --features gallery -- -D warnings
 	biome ci --error-on-warnings
 	tsc
@@ -35,6 +36,7 @@ lint: $(NODE_MODULES)
 format: $(NODE_MODULES)
 	cargo fmt
 	biome check --write
+	node scripts/manifest.js
 
 test-first-run: $(NODE_MODULES)
 	$(SETUP) chromium
@@ -46,7 +48,7 @@ test-rules:
 test-browser:
 	$(SETUP) wasm chromium
 	CHROMEDRIVER=chromedriver node scripts/test-browser.js --test=browser
-	CHROMEDRIVER=chromedriver node scripts/test-browser.js --doc ui::
+	CHROMEDRIVER=chromedriver node scripts/test-browser.js --doc
 
 test-firefox:
 	$(SETUP) wasm firefox
