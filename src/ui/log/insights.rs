@@ -94,11 +94,13 @@ fn Days(days: Vec<(Time, Option<Counts>)>) -> impl IntoView {
         }
     };
     let key = |(class, key, _)| view! { <span class=class>{locale.text(key)}</span> };
+    let unknown =
+        days.iter().any(|(_, counts)| counts.is_none()).then_some(("al-day-unknown", "insights.not-loaded", 0));
     view! {
         <div class="al-captioned">
             <h3>{locale.text("insights.by-day")}</h3>
             <div class="al-days">{days.into_iter().map(day).collect_view()}</div>
-            <div class="al-legend">{parts(Counts::default()).into_iter().map(key).collect_view()}</div>
+            <div class="al-legend">{parts(Counts::default()).into_iter().chain(unknown).map(key).collect_view()}</div>
         </div>
     }
 }
