@@ -9,6 +9,8 @@ const GRACE_MILLIS: i64 = 30_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LogsState {
+    /// Whose they are. A lone run may have no id to tell it from the last.
+    pub command: Option<String>,
     pub logs: Logs,
     pub is_loading: bool,
     pub fault: Option<Fault>,
@@ -29,7 +31,7 @@ impl LogsState {
 
     /// Whether only time stands between now and another read.
     pub fn is_waiting(&self, run: &Run, now: Time) -> bool {
-        !self.is_loading && self.fault.is_none() && self.is_awaited(run, now)
+        !self.is_loading && !self.fault.as_ref().is_some_and(Fault::is_lasting) && self.is_awaited(run, now)
     }
 
     /// Output that is being read is not replaced while its run goes on.

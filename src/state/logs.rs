@@ -55,11 +55,11 @@ impl LogReader {
     }
 
     fn read(self, run: &Run, want: Want) {
-        let (before, now, run) = (untrack(|| self.rows.get(run.id())).logs, self.host.clock.now(), run.clone());
+        let (before, now, run) = (untrack(|| self.rows.of(run)).logs, self.host.clock.now(), run.clone());
         if before.is_loading {
             return;
         }
-        let mut state = LogsState { is_loading: true, fault: None, ..before };
+        let mut state = LogsState { command: run.command_id().map(String::from), is_loading: true, ..before };
         if want == Want::End {
             state.note_read(&run, now);
         }
@@ -74,7 +74,7 @@ impl LogReader {
             // A reload that fails keeps what was shown.
             let logs = if want != Want::All && logs.has_begun() { logs } else { state.logs.clone() };
             self.rows.change(run.id(), &|held| {
-                held.logs = LogsState { logs: logs.clone(), is_loading: false, fault: fault.clone(), ..state };
+                held.logs = LogsState { logs: logs.clone(), is_loading: false, fault: fault.clone(), ..state.clone() };
             });
         }));
     }

@@ -34,7 +34,7 @@ pub use loading::Loading;
 pub use locale::Locale;
 pub use logs::LogReader;
 pub use news::Newsdesk;
-pub use place::Whereabouts;
+pub use place::{Whereabouts, place_in};
 pub use rows::{Action, ActionState, Held, Rows};
 pub use runs::Runs;
 pub use settings::{Actions, Settings, Theme};

@@ -2,11 +2,16 @@
 
 use leptos::prelude::*;
 
+use super::clock::moment;
 use super::events::{Emitter, Event};
 use super::rows::{Held, Rows};
 use super::runs::Runs;
 use super::viewing::{Reveal, Scroll, Viewing};
 use crate::history::Place;
+use crate::service::Moment;
+
+/// A host that hands each place back does so within this time, though the reader may have scrolled on by then.
+const ECHO_MILLIS: f64 = 1_000.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Whereabouts {
@@ -34,9 +39,11 @@ impl Whereabouts {
             let is_echo = viewing.opened_last.get_value().as_ref() == Some(&id);
             it.target.set((!id.is_empty() && !is_echo).then_some((id, None)));
         });
+        let told = StoredValue::new(Vec::<(Moment, Place)>::new());
         // After that, since a place knows better than `run-id` where the reader was.
         Effect::new(move || {
-            let Some(place) = place.get() else { return };
+            let is_new = |place: &Place| told.read_value().iter().all(|(_, it)| it != place);
+            let Some(place) = place.get().filter(is_new) else { return };
             place.open.iter().for_each(|(id, panels)| rows.change(id, &|held| held.panels = *panels));
             viewing.opened_last.set_value(Some(run_id.get_untracked()).filter(|id| !id.is_empty()));
             it.shows_insights.set(place.insights);
@@ -58,6 +65,10 @@ impl Whereabouts {
         });
         Effect::new(move || {
             if let Some(place) = current.get() {
+                told.update_value(|told| {
+                    told.retain(|(at, _)| moment() - at < ECHO_MILLIS);
+                    told.push((moment(), place.clone()));
+                });
                 emitter.emit(Event::Place(place));
             }
         });
@@ -101,4 +112,13 @@ impl Whereabouts {
 
 fn is_exhausted(runs: Runs) -> bool {
     runs.coverage().total.is_some() && !runs.listing.read().progress.can_load_more
+}
+
+/// A place that was given for one `src` means nothing for the next.
+pub fn place_in(src: Memo<String>, place: Signal<Option<Place>>) -> Signal<Option<Place>> {
+    let given = Memo::new(move |before: Option<&(Option<Place>, String)>| match (before, place.get(), src.get()) {
+        (Some((old, given_for)), place, _) if *old == place && !given_for.is_empty() => (place, given_for.clone()),
+        (_, place, src) => (place, src),
+    });
+    Signal::derive(move || place.get().filter(|_| given.read().1 == src.get()))
 }

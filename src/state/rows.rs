@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::history::Panels;
+use crate::run::Run;
 use crate::service::{Failure, LogsState};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +39,12 @@ impl Rows {
 
     pub fn get(self, id: &str) -> Held {
         self.0.read().iter().find(|(it, _)| it == id).map(|(_, held)| held.clone()).unwrap_or_default()
+    }
+
+    pub fn of(self, run: &Run) -> Held {
+        let held = self.get(run.id());
+        let has_own_logs = held.logs.command.as_deref() == run.command_id().as_deref();
+        if has_own_logs { held } else { Held { logs: LogsState::default(), ..held } }
     }
 
     pub fn change(self, id: &str, change: &dyn Fn(&mut Held)) {

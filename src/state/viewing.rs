@@ -76,6 +76,14 @@ impl Viewing {
         self.shown.read().index_of(position)
     }
 
+    /// The first run on screen that is older than one, or else the last. `None` unless they are in time order.
+    pub fn next_older(self, run: &Run) -> Option<Run> {
+        let (shown, history) = (self.shown.read(), self.history.read());
+        let is_newer = |position: &usize| history.get(*position).and_then(Run::created_at) >= run.created_at();
+        let index = shown.positions().partition_point(is_newer).min(self.count().checked_sub(1)?);
+        self.run_at(index).filter(|_| !shown.is_sorted())
+    }
+
     /// Changes the view for the user, and tells the host.
     pub fn change(self, change: &dyn Fn(&mut View)) {
         self.tell(change, self.opened_last.get_value());

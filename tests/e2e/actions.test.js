@@ -93,3 +93,13 @@ test("Debug hands over the run and its cause", async (t) => {
   await button(page, "Debug").click();
   assert.deepEqual(await debugged(), [{ run: FAILED, cause: "KeyError: K", error: FAILED.error_detail }]);
 });
+
+test("a question that was overtaken does not come back", async (t) => {
+  const { page, automation, pass } = await opened(t, FAILED);
+  await button(page, "Run again").click();
+  for (const run of [makeRun(0, RUNNING), FAILED]) {
+    automation.runs[0] = run;
+    await pass(15);
+  }
+  assert.deepEqual([await button(page, "Run again").count(), await page.locator(".al-confirm").count()], [1, 0]);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { live } from "../support/live.js";
 import { makeRun, makeRuns, RUNNING } from "../support/runs.js";
-import { button, part, sharedBrowser } from "../support/site.js";
+import { button, part, setProperties, sharedBrowser, site } from "../support/site.js";
 
 const browser = sharedBrowser();
 const mebibytes = (count) =>
@@ -73,4 +73,29 @@ test("loaded logs are kept through scrolling away and back", async (t) => {
   assert.equal(await logs.count(), 0);
   await scrollTo(0);
   assert.deepEqual([await logs.locator("pre").count(), reads()], [2, before]);
+});
+
+test("open logs recover from a read that fails", async (t) => {
+  const { logs, backend, automation, pass } = await showing(t, [makeRun(0, RUNNING)], []);
+  backend.intercept = (url) => (String(url).includes("bash") ? { status: 503, type: "text/plain" } : undefined);
+  await pass(3);
+  assert.match(await logs.innerText(), /HTTP 503/);
+  Object.assign(backend, { intercept() {}, output: [{ stdout: "Done", exit_code: 0 }] });
+  automation.runs[0] = makeRun(0);
+  await pass(3);
+  assert.deepEqual([await logs.locator("pre").innerText(), await part(logs, "notice").count()], ["Done", 0]);
+});
+
+test("a lone run with no id never shows the last one's logs", async (t) => {
+  const { page, open, backend } = await site(t, browser());
+  await open('<activity-details logs-url="/api/bash/bash_events/search"></activity-details>');
+  const give = (bash_command_id) =>
+    setProperties(page.locator("activity-details"), { run: { status: "FAILED", bash_command_id } });
+  await give("a");
+  await button(page, "Show logs").click();
+  await page.getByText("Boom").waitFor();
+  backend.output = [{ stdout: "The second run", exit_code: 0 }];
+  await give("b");
+  assert.equal(await page.getByText("Boom").count(), 0);
+  await page.getByText("The second run").waitFor();
 });

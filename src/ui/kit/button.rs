@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::dom::{focus, has_focus};
+use super::dom::hand_on_focus;
 use super::icon::Icon;
 
 #[component]
@@ -24,11 +24,7 @@ pub fn Button(
     #[prop(optional)] node_ref: NodeRef<html::Button>,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    // One that goes while it has the focus hands it to the panel around it, and never to another button.
-    on_cleanup(move || {
-        let button = node_ref.try_get_untracked().flatten().filter(|button| has_focus(button));
-        button.and_then(|button| button.closest("[tabindex='-1']").ok()?).inspect(focus);
-    });
+    hand_on_focus(move || Some(node_ref.try_get_untracked()??.into()));
     let state = |is_so: Option<Signal<bool>>| is_so.map(|is_so| move || if is_so.get() { "true" } else { "false" });
     view! {
         <button

@@ -1,5 +1,6 @@
 //! Small things that the DOM lacks a word for.
 
+use leptos::prelude::on_cleanup;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, FocusOptions, HtmlElement};
 
@@ -17,4 +18,12 @@ pub fn focus(element: &Element) {
 
 pub fn has_focus(element: &Element) -> bool {
     element.matches(":focus-within").unwrap_or(false)
+}
+
+/// An element that goes while it holds the focus hands it to the panel around it, and never to a button.
+pub fn hand_on_focus(element: impl Fn() -> Option<Element> + Send + Sync + 'static) {
+    on_cleanup(move || {
+        let parent = element().filter(has_focus).and_then(|element| element.parent_element());
+        parent.and_then(|parent| parent.closest("[tabindex='-1']").ok()?).inspect(focus);
+    });
 }

@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
+use super::dom::{focus, has_focus};
 use super::styles;
 use crate::state::{Config, Host, Layout, Theme};
 
@@ -27,6 +28,8 @@ pub fn Frame(host: Host, class: &'static str, children: ChildrenFn) -> impl Into
         Theme::Dark => Some("dark"),
     };
     let content = move || {
+        // Whatever has the focus is about to go.
+        layout.root.get_untracked().filter(|root| has_focus(root)).inspect(|root| focus(root));
         provide_context(host.locale.get());
         provide_context(StoredValue::new(config.get()));
         provide_context(host.emitter);
@@ -37,6 +40,7 @@ pub fn Frame(host: Host, class: &'static str, children: ChildrenFn) -> impl Into
     view! {
         <div
             class=class
+            tabindex=class.contains("al-block").then_some("-1")
             node_ref=layout.root
             data-theme=theme
             lang=move || host.locale.get().language()

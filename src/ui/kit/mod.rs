@@ -12,7 +12,7 @@ mod styles;
 mod terms;
 
 pub use button::Button;
-pub use dom::{focus, source_of};
+pub use dom::{focus, hand_on_focus, source_of};
 pub use frame::Frame;
 pub use icon::Icon;
 pub use list::{InView, Items, VirtualList};

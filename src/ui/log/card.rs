@@ -15,7 +15,7 @@ use crate::history::{Place, Tab, View, read_schema};
 use crate::run::Run;
 use crate::state::{
     ActionSender, Exporter, Host, Input, Live, Loading, Locale, LogHandle, LogReader, Newsdesk, Rows, Runs, Viewing,
-    Whereabouts,
+    Whereabouts, place_in,
 };
 use crate::ui::kit::{Frame, InView, source_of};
 
@@ -37,6 +37,7 @@ pub fn Log(host: Host, inputs: LogInputs) -> impl IntoView {
     let (src, view) =
         (Memo::new(move |_| inputs.src.read().trim().to_owned()), RwSignal::new(inputs.view.get_untracked()));
     Effect::new(move || view.maybe_update(|view| std::mem::replace(view, inputs.view.get()) != *view));
+    let inputs = LogInputs { place: place_in(src, inputs.place), ..inputs };
     move || view! { <LogOfSource host inputs src=src.get() view /> }
 }
 

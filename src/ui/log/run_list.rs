@@ -56,12 +56,16 @@ impl Items<RowItem> for RunItems {
 
     fn get(&self, index: usize) -> Option<(String, RowItem)> {
         let (run, width) = (self.viewing.run_at(index)?, self.layout.width.get());
-        let (held, columns) = (self.rows.get(run.id()), self.columns.map(|columns| columns.get()));
+        let (held, columns) = (self.rows.of(&run), self.columns.map(|columns| columns.get()));
         Some((run.id().into(), RowItem { run, held, width, query: self.query.get(), columns }))
     }
 
     fn index_of(&self, id: &str) -> Option<usize> {
         self.viewing.index_of(id)
+    }
+
+    fn successor(&self, gone: &RowItem) -> Option<String> {
+        self.viewing.next_older(&gone.run).map(|run| run.id().into())
     }
 }
 

@@ -78,6 +78,12 @@ pub fn ActionStatus(
         }
     };
     let asked = Memo::new(move |_| available.get().filter(|action| state.get() == ActionState::Confirming(*action)));
+    // A question that was overtaken must not come back by itself.
+    Effect::new(move || {
+        if matches!(state.get(), ActionState::Confirming(_)) && asked.get().is_none() {
+            rows.change(run.get_untracked().id(), &|held| held.action = ActionState::Idle);
+        }
+    });
     let remark = move || {
         let key = match (state.get(), bar.get()) {
             (ActionState::Sent(Action::Cancel), _) => "action.marked-cancelled",

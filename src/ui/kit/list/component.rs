@@ -12,7 +12,7 @@ use super::drawn::Drawer;
 use super::items::{InView, Items};
 use super::window::{Change, Window};
 use crate::state::{Layout, Reveal};
-use crate::ui::kit::dom::source_of;
+use crate::ui::kit::dom::{hand_on_focus, source_of};
 
 #[component]
 pub fn VirtualList<T: PartialEq + Send + Sync + 'static>(
@@ -48,6 +48,7 @@ pub fn VirtualList<T: PartialEq + Send + Sync + 'static>(
         layout.height.track();
         list.get_value().inspect(|list| list.settle(&Change::Resized));
     });
+    hand_on_focus(move || Some(node.try_get_untracked()??.into()));
     let on_key = move |key: KeyboardEvent| {
         // Open text keeps its own keys, to scroll with.
         let is_ours =

@@ -19,7 +19,7 @@ pub(super) struct Drawn<T> {
     pub element: HtmlElement,
     /// The index, list length and gap that the element was last told.
     placement: Option<(usize, usize, i64)>,
-    item: ArcRwSignal<T>,
+    pub item: ArcRwSignal<T>,
     state: AnyViewState,
     /// Its own, and then its parent, through which it finds its context.
     owners: [Owner; 2],

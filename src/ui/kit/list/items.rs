@@ -7,6 +7,8 @@ pub trait Items<T> {
     /// The key and the item at an index.
     fn get(&self, index: usize) -> Option<(String, T)>;
     fn index_of(&self, key: &str) -> Option<usize>;
+    /// The key of the item that now stands where one that has left stood.
+    fn successor(&self, gone: &T) -> Option<String>;
 }
 
 /// What the reader can see of a list.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use leptos::prelude::Read;
 use web_sys::{Element, HtmlElement, ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::drawn::{Drawer, Drawn, reuse, set_pixels};
@@ -106,8 +107,13 @@ impl<T: PartialEq + Send + Sync> Window<T> {
             self.follow_rows();
         }
         let mut anchor = self.anchor(change, &viewport);
-        if let Change::Revealed(reveal) = change {
-            self.reveal(reveal);
+        let reveal = match change {
+            Change::Revealed(reveal) => Some(reveal.clone()),
+            Change::Updated if anchor.is_none() => self.successor_of_place(),
+            _ => None,
+        };
+        if let Some(reveal) = reveal {
+            self.reveal(&reveal);
             anchor = self.drawn.iter().find(|row| row.key == reveal.key).map(Anchor::at);
         }
         let in_view = self.draw_around(anchor.as_ref(), change, &viewport);
@@ -132,6 +138,13 @@ impl<T: PartialEq + Send + Sync> Window<T> {
             let now = element.get_bounding_client_rect().top() - self.frame.get_bounding_client_rect().top();
             viewport.scroll_by(now - before);
         }
+    }
+
+    /// Where to go when every row that was in view has left.
+    fn successor_of_place(&self) -> Option<Reveal> {
+        let (element, _) = self.place.as_ref()?;
+        let gone = self.drawn.iter().find(|row| row.element == *element && row.index >= self.heights.len)?;
+        Some(Reveal { key: self.items.successor(&gone.item.read())?, scroll: Scroll::To(0), takes_focus: false })
     }
 
     /// Finds each drawn row's new index. One that has left the list gets an index past its end.
