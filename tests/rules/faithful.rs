@@ -105,7 +105,7 @@ fn a_links_path_shows_as_text() {
 fn a_table_far_larger_than_its_text_is_not_formatted() {
     let table = |columns, rows| ["|a".repeat(columns), "|-".repeat(columns), "b\n".repeat(rows)].join("\n");
     assert_eq!(parse(&table(375, 375)), Err(Limit::Cells));
-    assert_eq!(parse(&table(375, 375).replace('\n', "\n> ")), Err(Limit::Cells));
+    assert_eq!(parse(&format!("> {}", table(375, 375).replace('\n', "\n> "))), Err(Limit::Cells));
     assert!(flatten(&table(375, 375)).text.starts_with("|a|a"));
     assert!(parse(&table(10, 400)).is_ok());
 }

@@ -93,3 +93,47 @@ fn an_id_cannot_leave_its_place_in_a_url() {
     assert_eq!(fill_template("{id}", "javascript:x").unwrap(), "javascript%3Ax");
     assert_eq!(fill_template("/c/{id}", ".."), None);
 }
+
+#[test]
+fn ordinary_markdown_has_the_words_that_a_commonmark_parser_finds() {
+    use pulldown_cmark::{Event, Options, Parser};
+    let blocks = [
+        "# Title",
+        "Plain **bold**, *slanted* and `code`.",
+        "- one\n- two\n  - nested",
+        "> Quoted **words**",
+        "```sh\nls -l\n```",
+        "| a | b |\n|---|---|\n| 1 | `2` |",
+        "See [the report](https://example.com/a_(b)) and <https://example.com>.",
+        "~~Gone~~ stays",
+        "---",
+    ];
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..500 {
+        let text = (0..4).map(|_| *random.choice(&blocks).unwrap()).collect::<Vec<_>>().join("\n\n");
+        let theirs: String = Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
+            .filter_map(|event| match event {
+                Event::Text(text) | Event::Code(text) => Some(text.into_string()),
+                _ => None,
+            })
+            .collect();
+        let ours: String = parse(&text).unwrap().iter().map(Node::text).collect();
+        assert_eq!(ours, theirs, "{text}");
+    }
+}
+
+#[test]
+fn no_mix_of_marks_loses_a_letter() {
+    let pieces = [
+        "*", "**", "_", "~~", "`", "[", "]", "(", ")", "<", ">", "!", "|", "-", "#", "1. ", "\n", " ", "\t", "\\", "é",
+    ];
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..20_000 {
+        let text: String = (0..random.usize(..30)).map(|_| *random.choice(&pieces).unwrap()).collect();
+        flatten(&text);
+        let ours: String = parse(&text).unwrap().iter().map(Node::text).collect();
+        // The word after a fence names a language.
+        let has_fence = text.contains("```") || text.contains("~~~");
+        assert!(has_fence || ours.matches('é').count() == text.matches('é').count(), "{text:?} gave {ours:?}");
+    }
+}

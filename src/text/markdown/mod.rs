@@ -1,9 +1,16 @@
-//! A model's Markdown as a tree of safe nodes, or as one line. Only what was meant as markup is taken as such.
+//! A model's Markdown as a tree of safe nodes, or as one line.
+//!
+//! This is not CommonMark, which eats characters from the paths, globs and sums that agents write without marking them
+//! as code: `__init__.py`, `logs/*.tmp`, `C:\me\.env`, `2*3*4`. There are no escapes, entities, HTML or link
+//! definitions, lists keep their numbers, and whatever is not clearly markup is text.
 
-mod faithful;
+mod blocks;
+mod elsewhere;
+mod inline;
 mod line;
-mod tree;
+mod node;
 
-pub use faithful::{Limit, MAX_CELLS, is_safe_elsewhere};
+pub use blocks::{Limit, MAX_CELLS, MAX_DEPTH, parse};
+pub use elsewhere::is_safe_elsewhere;
 pub use line::flatten;
-pub use tree::{MAX_DEPTH, Node, linked, parse};
+pub use node::{Node, linked};
