@@ -21,7 +21,7 @@ dist: package dist/gallery/index.html
 
 package: dist/activity-log.js
 
-test: lint test-rules test-browser test-package test-e2e
+test: lint test-rules test-browser test-e2e test-package
 
 lint: $(NODE_MODULES)
 	$(SETUP) wasm linters

@@ -25,8 +25,18 @@ run("wasm-bindgen", ...bindings, `--out-dir=${OUT}`, compiled);
 
 console.log("Optimising the wasm…");
 const names = process.env.KEEP_NAMES ? "-g" : "--strip-debug";
-// Sorted by name, alike functions lie together and compress better.
-const passes = ["-Oz", "--reorder-functions-by-name", "--strip-producers", names];
+const passes = [
+  // Near-copies cost little once compressed, and these passes would make them differ.
+  ...["merge-similar-functions", "local-cse", "code-folding"].map((pass) => `--skip-pass=${pass}`),
+  "--one-caller-inline-max-function-size=10",
+  // The memory starts empty, and its first kilobyte is the far end of the stack.
+  ...["--zero-filled-memory", "--low-memory-unused"],
+  // wasm-streams comes with Leptos, and exports classes that nothing here uses.
+  "--remove-exports=*intounderlying*",
+  ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
+  // Sorted by name, alike functions lie together and compress better.
+  ...["--reorder-functions-by-name", "--strip-producers", names],
+];
 run("wasm-opt", ...passes, `${OUT}/log_bg.wasm`, "-o", `${OUT}/log_bg.wasm`);
 
 // wasm-bindgen has no hook around calls into the wasm, so the guard against traps goes into its output.

@@ -23,9 +23,7 @@ pub fn Causes(viewing: Viewing) -> impl IntoView {
         view! {
             <div class="al-captioned" hidden=move || ids.read().is_empty()>
                 <h3>{locale.text(title)}</h3>
-                <For each=move || ids.get().into_iter().take(limit.get()) key=|id| *id let:id>
-                    <Cause viewing all id />
-                </For>
+                {move || ids.get().into_iter().take(limit.get()).map(|id| view! { <Cause viewing all id /> }).collect_view()}
                 <Show when={move || rest() > 0}>
                     <Button class="al-link" on_press=move || *limit.write() += CAUSES_AT_ONCE>
                         {move || locale.format("causes.more", &[("count", &locale.count(rest()))])}
