@@ -44,7 +44,8 @@ impl Live {
             Some(EventListener::new(&document(), "visibilitychange", move |_| follow_visibility()));
         let fetcher = Memo::new(move |_| host.settings.read().fetcher.clone());
         Effect::new(move || {
-            fetcher.track();
+            // A memo that is only tracked is never computed, and so never changes.
+            fetcher.with(|_| ());
             live.change(&Feed::resume);
         });
         follow_visibility();

@@ -217,6 +217,18 @@ test("after a proxy's refusal it recovers by itself", async (t) => {
   assert.deepEqual([await part(page, "row").count(), await part(page, "notice").count()], [2, 0]);
 });
 
+test("a new fetcher is tried at once after a refusal", async (t) => {
+  const { page, log, backend, pass, idle } = await live(t, makeRuns(3));
+  backend.intercept = (_, { headers }) => (headers["x-session-api-key"] ? undefined : replay("401_wrong_key"));
+  await pass(15);
+  assert.equal(await part(page, "notice").count(), 1);
+  await log.evaluate((log) => {
+    log.fetcher = (url, init) => fetch(url, { ...init, headers: { "X-Session-API-Key": "right" } });
+  });
+  await idle();
+  assert.equal(await part(page, "notice").count(), 0);
+});
+
 test("Retry is busy while it tries, and leaves the focus in the log", async (t) => {
   const { page, backend, log, pass, idle } = await live(t, makeRuns(1));
   backend.intercept = () => replay("502_auth");
