@@ -213,7 +213,7 @@ test("after a proxy's refusal it recovers by itself", async (t) => {
   await pass(15);
   backend.intercept = () => {};
   automation.runs.unshift(makeRun(-1));
-  await pass(60);
+  for (let step = 0; step < 6; step++) await pass(10);
   assert.deepEqual([await part(page, "row").count(), await part(page, "notice").count()], [2, 0]);
 });
 
