@@ -42,10 +42,9 @@ impl Live {
         let follow_visibility = move || live.change(&|feed| feed.set_hidden(document().hidden()));
         inner.write_value().visibility =
             Some(EventListener::new(&document(), "visibilitychange", move |_| follow_visibility()));
-        let fetcher = Memo::new(move |_| host.settings.read().fetcher.clone());
+        // New settings may bring new credentials.
         Effect::new(move || {
-            // A memo that is only tracked is never computed, and so never changes.
-            fetcher.with(|_| ());
+            host.settings.track();
             live.change(&Feed::resume);
         });
         follow_visibility();

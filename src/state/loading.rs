@@ -22,7 +22,7 @@ impl Loading {
         let (choice, is_seeking) = (RwSignal::new(None), Memo::new(move |_| whereabouts.is_seeking()));
         Effect::new(move || {
             viewing.criteria.track();
-            is_seeking.get();
+            is_seeking.track();
             choice.set(None);
         });
         let wants_all =
