@@ -128,9 +128,12 @@ test("Back from a conversation, and a reload, return to the same run with the sa
   await page.getByText("<b>Boom</b>").waitFor();
   await target.getByRole("link").scrollIntoViewIfNeeded();
   const { y } = await target.boundingBox();
+  const entries = await page.evaluate(() => history.length);
   await target.getByRole("link").click();
-  await page.waitForURL("**/conversations/*");
-  for (const goBack of [() => page.goBack(), () => page.reload()]) {
+  // The stand-in has no such conversation, so the web app moves on to its list. Back must not race with that.
+  await page.waitForURL("**/conversations");
+  const back = () => page.evaluate((entries) => history.go(entries - history.length), entries);
+  for (const goBack of [back, () => page.reload()]) {
     await goBack();
     await other.getByText("<b>Boom</b>").waitFor();
     await eventually(async () => assert.ok(Math.abs((await target.boundingBox()).y - y) < 2));
