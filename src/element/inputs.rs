@@ -8,7 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::EventTarget;
 
 use super::events::dispatch;
-use super::text;
+use super::{choices, text};
 use crate::history::{Place, UnknownName, View};
 use crate::service::{FaultKind, Fetcher, Request, Response};
 use crate::state::{Host, Locale, LogHandle, Settings};
@@ -117,8 +117,8 @@ fn set_setting(settings: &mut Settings, name: &str, value: &JsValue) -> Result<(
         "time-zone" => settings.time_zone = text,
         "logs-url" => settings.logs_url = text,
         "fetcher" => settings.fetcher = value.dyn_ref().cloned().map(fetcher_of).unwrap_or_default(),
-        "theme" => store(&mut settings.theme, text.parse()).map_err(Refusal::Name)?,
-        "actions" => store(&mut settings.actions, text.parse()).map_err(Refusal::Name)?,
+        "theme" => store(&mut settings.theme, choices::theme(&text)).map_err(Refusal::Name)?,
+        "actions" => store(&mut settings.actions, choices::actions(&text)).map_err(Refusal::Name)?,
         "statusMap" => store(&mut settings.status_map, if value.is_string() { &text } else { "{}" }.parse())
             .map_err(Refusal::StatusMap)?,
         "conversation-url" => {

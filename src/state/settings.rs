@@ -1,9 +1,5 @@
 //! What a host can choose about any of the components.
 
-use std::str::FromStr;
-
-use crate::history::UnknownName;
-use crate::run::is_spelling_of;
 use crate::service::Fetcher;
 use crate::verdict::StatusMap;
 
@@ -45,47 +41,10 @@ pub enum Theme {
     Dark,
 }
 
-impl FromStr for Theme {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let known = [
-            ("", Self::Auto),
-            ("auto", Self::Auto),
-            ("system", Self::Auto),
-            ("light", Self::Light),
-            ("dark", Self::Dark),
-        ];
-        known
-            .into_iter()
-            .find(|(name, _)| is_spelling_of(text, name))
-            .map(|(_, it)| it)
-            .ok_or_else(|| UnknownName(text.into()))
-    }
-}
-
 /// What the details offer. Cancel and Run again need `src`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Actions {
     pub cancel: bool,
     pub rerun: bool,
     pub debug: bool,
-}
-
-/// Any of `cancel rerun debug`.
-impl FromStr for Actions {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let mut actions = Self::default();
-        for word in text.split([' ', ',', '\t', '\n']).filter(|word| !word.is_empty()) {
-            let known = [("cancel", &mut actions.cancel), ("rerun", &mut actions.rerun), ("debug", &mut actions.debug)];
-            *known
-                .into_iter()
-                .find(|(name, _)| is_spelling_of(word, name))
-                .ok_or_else(|| UnknownName(word.into()))?
-                .1 = true;
-        }
-        Ok(actions)
-    }
 }
