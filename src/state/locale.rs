@@ -1,13 +1,10 @@
-//! Words, dates, numbers and plurals in the reader's language, through `Intl`.
+//! Words, dates, numbers and plurals in the reader's language.
 
 use std::cell::RefCell;
 
-use js_sys::{Array, Function, Reflect};
-use wasm_bindgen::prelude::*;
-
+use super::intl::{Formats, Style};
 use super::languages;
 use crate::history::Coverage;
-use crate::run::json::quote;
 use crate::run::{Run, Time};
 use crate::verdict::report::Value;
 use crate::verdict::{Catalogue, badge_label};
@@ -17,32 +14,8 @@ const DAY_MILLIS: i64 = 24 * 3_600_000;
 /// Every zone's offset is a multiple of this.
 const QUARTER_HOUR_MILLIS: i64 = 900_000;
 
-#[wasm_bindgen]
-extern "C" {
-    #[derive(Clone)]
-    type Formatter;
-    #[wasm_bindgen(method, catch)]
-    fn format(this: &Formatter, value: f64) -> Result<String, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    fn select(this: &Formatter, value: f64) -> Result<String, JsValue>;
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    Time,
-    ExactTime,
-    Day,
-    Number,
-    Percent,
-    Dollars,
-    Unit(&'static str),
-    Plural,
-}
-
 thread_local! {
     static CHOICES: RefCell<Vec<&'static Choice>> = RefCell::default();
-    /// Making a formatter costs as much as using it a hundred times.
-    static FORMATTERS: RefCell<Vec<(Locale, Style, Option<Formatter>)>> = RefCell::default();
 }
 
 /// A page has few, so each is made once and kept. That lets it be copied, and its words be borrowed for good.
@@ -55,9 +28,7 @@ struct Choice {
     asked: [String; 2],
     words: Catalogue,
     language: &'static str,
-    tag: String,
-    /// Empty for the browser's own.
-    zone: String,
+    formats: Formats,
 }
 
 impl PartialEq for Locale {
@@ -72,16 +43,8 @@ impl Locale {
         let known = CHOICES
             .with_borrow(|all| all.iter().find(|it| it.asked == [tag, zone] && it.language == language).copied());
         Self(known.unwrap_or_else(|| {
-            let asked = [tag.into(), zone.into()];
-            let mut choice =
-                Choice { asked, words, language, tag: tag.trim().replace('_', "-"), zone: zone.trim().into() };
-            if choice.construct(Style::Number).is_none() {
-                choice.tag = language.into();
-            }
-            if !choice.zone.is_empty() && choice.construct(Style::Time).is_none() {
-                choice.zone.clear();
-            }
-            let choice = &*Box::leak(Box::new(choice));
+            let (asked, formats) = ([tag.into(), zone.into()], Formats::new(tag, language, zone));
+            let choice = &*Box::leak(Box::new(Choice { asked, words, language, formats }));
             CHOICES.with_borrow_mut(|all| all.push(choice));
             choice
         }))
@@ -102,7 +65,7 @@ impl Locale {
 
     /// A zone that the browser does not know, in place of which its own is used and named.
     pub fn unknown_zone(self) -> Option<&'static str> {
-        self.0.named_zone().filter(|_| self.0.zone.is_empty())
+        self.0.formats.unknown_zone.as_deref()
     }
 
     pub fn text(self, key: &str) -> &'static str {
@@ -126,7 +89,7 @@ impl Locale {
 
     /// A message whose `{count}` picks its plural form.
     pub fn counted(self, key: &str, count: usize) -> String {
-        let category = self.formatter(Style::Plural).and_then(|rules| rules.select(count as f64).ok());
+        let category = self.0.formats.plural_category(count);
         self.format(&self.words().plural_key(key, &category.unwrap_or_default()), &[("count", &self.count(count))])
     }
 
@@ -204,57 +167,6 @@ impl Locale {
     }
 
     fn styled(self, style: Style, value: f64) -> String {
-        self.formatter(style).and_then(|formatter| formatter.format(value).ok()).unwrap_or_default()
-    }
-
-    fn formatter(self, style: Style) -> Option<Formatter> {
-        FORMATTERS.with_borrow_mut(|formatters| {
-            if let Some((.., formatter)) = formatters.iter().find(|it| it.0 == self && it.1 == style) {
-                return formatter.clone();
-            }
-            let formatter = self.0.construct(style);
-            formatters.push((self, style, formatter.clone()));
-            formatter
-        })
-    }
-}
-
-impl Choice {
-    fn named_zone(&self) -> Option<&str> {
-        let [_, zone] = &self.asked;
-        Some(zone.trim()).filter(|zone| !zone.is_empty())
-    }
-
-    /// `None` where the browser refuses the language tag or the zone.
-    fn construct(&self, style: Style) -> Option<Formatter> {
-        let tag = if style == Style::Plural { self.language } else { &self.tag };
-        let zone = if self.zone.is_empty() { String::new() } else { [r#","timeZone":"#, &quote(&self.zone)].concat() };
-        let named = if self.named_zone().is_some() { r#","timeZoneName":"short""# } else { "" };
-        let (class, options) = match style {
-            Style::Time => (
-                "DateTimeFormat",
-                [
-                    r#""year":"numeric","month":"short","day":"numeric","hour":"numeric","minute":"2-digit""#,
-                    &zone,
-                    named,
-                ]
-                .concat(),
-            ),
-            Style::ExactTime => ("DateTimeFormat", [r#""dateStyle":"medium","timeStyle":"long""#, &zone].concat()),
-            Style::Day => ("DateTimeFormat", [r#""month":"short","day":"numeric""#, &zone].concat()),
-            Style::Number => ("NumberFormat", String::new()),
-            Style::Percent => ("NumberFormat", r#""style":"percent","maximumFractionDigits":1"#.into()),
-            Style::Dollars => {
-                ("NumberFormat", r#""style":"currency","currency":"USD","minimumFractionDigits":4"#.into())
-            }
-            Style::Unit(unit) => {
-                ("NumberFormat", [r#""style":"unit","unitDisplay":"narrow","unit":"#, &quote(unit)].concat())
-            }
-            Style::Plural => ("PluralRules", String::new()),
-        };
-        let intl = Reflect::get(&js_sys::global(), &"Intl".into()).ok()?;
-        let class: Function = Reflect::get(&intl, &class.into()).ok()?.unchecked_into();
-        let arguments = Array::of2(&tag.into(), &js_sys::JSON::parse(&["{", &options, "}"].concat()).ok()?);
-        Reflect::construct(&class, &arguments).ok().map(JsCast::unchecked_into)
+        self.0.formats.format(style, value).unwrap_or_default()
     }
 }

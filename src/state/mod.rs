@@ -8,6 +8,7 @@ mod files;
 mod handle;
 mod host;
 mod input;
+mod intl;
 pub mod languages;
 mod live;
 mod loading;

@@ -4,6 +4,7 @@ mod component;
 mod drawn;
 mod heights;
 mod items;
+mod keys;
 mod viewport;
 mod window;
 

@@ -17,8 +17,6 @@ use crate::ui::kit::dom::focus;
 const OVERSCAN_PIXELS: f64 = 400.0;
 /// A guess for the first frame, which measuring replaces.
 const FIRST_ROW_PIXELS: f64 = 62.0;
-/// How much of the viewport a page key moves by, as in browsers.
-const PAGE_SHARE: f64 = 0.875;
 
 /// Why the list is being looked at again.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,14 +31,14 @@ pub(super) enum Change {
 }
 
 pub(super) struct Window<T: Send + Sync + 'static> {
-    list: HtmlElement,
+    pub list: HtmlElement,
     /// Places are measured from this, so that a notice that appears above the list moves no row.
     frame: HtmlElement,
-    items: Rc<dyn Items<T>>,
+    pub items: Rc<dyn Items<T>>,
     drawer: Drawer<T>,
     drawn: Vec<Drawn<T>>,
     stop: &'static str,
-    heights: Heights,
+    pub heights: Heights,
     /// The width at which the usual height was learnt.
     width: i32,
     overscan: f64,
@@ -65,32 +63,6 @@ impl<T: PartialEq + Send + Sync> Window<T> {
     ) -> Self {
         let heights = Heights::new(FIRST_ROW_PIXELS, 0);
         Self { list, frame, items, drawer, drawn: Vec::new(), stop, heights, width: 0, overscan: 0.0, place: None }
-    }
-
-    /// Where a key takes the focus. From an item that is out of view, the steps start in view.
-    pub fn target_of_key(&self, key: &str) -> Option<Reveal> {
-        let viewport = Viewport::around(&self.list);
-        let in_view: Vec<&Drawn<T>> = self.in_view(&viewport).collect();
-        let whole = in_view.iter().find(|row| row.top() >= viewport.top - 1.0).or(in_view.first())?;
-        let focused = in_view.iter().find(|row| row.has_focus());
-        let last = self.heights.len.checked_sub(1)?;
-        let page = |direction: f64| {
-            let from = focused.unwrap_or(whole);
-            let index =
-                self.heights.index_at(self.heights.offset(from.index) + direction * viewport.height() * PAGE_SHARE);
-            (index != from.index).then(|| (index, Scroll::To((from.top() - viewport.top).max(0.0) as i32)))
-        };
-        let (index, scroll) = match (key, focused) {
-            ("ArrowDown", Some(row)) => (row.index + 1, Scroll::Nearest),
-            ("ArrowUp", Some(row)) => (row.index.checked_sub(1)?, Scroll::Nearest),
-            ("ArrowDown" | "ArrowUp", None) => (whole.index, Scroll::Nearest),
-            ("PageDown", _) => page(1.0)?,
-            ("PageUp", _) => page(-1.0)?,
-            ("Home", _) => (0, Scroll::Nearest),
-            ("End", _) => (last, Scroll::Nearest),
-            _ => return None,
-        };
-        Some(Reveal { key: self.items.get(index)?.0, scroll, takes_focus: true })
     }
 
     /// Returns the scrolling ancestor and, if the list is laid out, what is in view.
@@ -153,7 +125,7 @@ impl<T: PartialEq + Send + Sync> Window<T> {
         self.drawn.iter_mut().for_each(|row| row.index = self.items.index_of(&row.key).unwrap_or(usize::MAX));
     }
 
-    fn in_view<'a>(&'a self, viewport: &'a Viewport) -> impl Iterator<Item = &'a Drawn<T>> {
+    pub fn in_view<'a>(&'a self, viewport: &'a Viewport) -> impl Iterator<Item = &'a Drawn<T>> {
         self.drawn.iter().filter(|row| row.index < self.heights.len).filter(|row| {
             let bounds = row.element.get_bounding_client_rect();
             bounds.bottom() > viewport.top + 1.0 && bounds.top() < viewport.bottom
