@@ -10,6 +10,7 @@ mod notice;
 mod rich_text;
 mod styles;
 mod terms;
+mod when;
 
 pub use button::Button;
 pub use dom::{focus, hand_on_focus, source_of};
@@ -20,3 +21,4 @@ pub use marked::Marked;
 pub use notice::{Notice, Remark};
 pub use rich_text::{JsonBlock, Linked, Markdown, Preformatted, Rest};
 pub use terms::{Captioned, Term};
+pub use when::When;

@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 
 use super::icon::{Icon, WARNING};
+use super::when::When;
 use crate::state::{Emitter, Event, Problem};
 
 /// Something that is wrong, for as long as it has a message. Only that is announced, so the children are free to change.
 #[component]
 pub fn Notice(
-    message: Signal<Option<String>>,
+    #[prop(into)] message: Signal<Option<String>>,
     /// Its name in the error event, if the host is to hear of it.
     #[prop(optional, into)]
     kind: Option<Signal<&'static str>>,
@@ -23,13 +24,13 @@ pub fn Notice(
         });
     }
     view! {
-        <Show when=move || message.read().is_some()>
+        <When is=move || message.read().is_some()>
             <div class="al-notice" part="notice">
                 <Icon path=WARNING />
                 <span role="alert">{move || message.get().unwrap_or_default()}</span>
                 {children.as_ref().map(|children| children())}
             </div>
-        </Show>
+        </When>
     }
 }
 

@@ -17,7 +17,7 @@ use crate::state::{
     ActionSender, Exporter, Host, Input, Live, Loading, Locale, LogHandle, LogReader, Newsdesk, Rows, Runs, Viewing,
     Whereabouts, place_in,
 };
-use crate::ui::kit::{Frame, InView, source_of};
+use crate::ui::kit::{Frame, InView, When, source_of};
 
 /// The props of [`ActivityLog`](crate::ActivityLog) that say what to show.
 #[derive(Clone, Copy)]
@@ -90,14 +90,15 @@ fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>)
                     <Header viewing exporter shows_insights=whereabouts.shows_insights search />
                     <Chips viewing><Scope runs viewing loading exporter /></Chips>
                 </div>
-                <Show when=move || whereabouts.shows_insights.get()>
+                <When is=whereabouts.shows_insights>
                     <InsightsPanel runs viewing />
-                </Show>
+                </When>
                 <Notices runs loading exporter whereabouts has_bad_schema complaint=host.complaint />
                 <NewRuns newsdesk />
-                <Show when=move || shows_results.get() fallback=move || view! { <RunList viewing on_view /> }>
+                <When is=move || !shows_results.get()><RunList viewing on_view /></When>
+                <When is=shows_results>
                     <Results viewing schema=Signal::derive(move || schema.get().unwrap_or_default()) on_view />
-                </Show>
+                </When>
                 <Footer runs viewing loading />
                 <div class="al-unseen" role="status">{newsdesk.announcement}</div>
             </div>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::history::{CauseGroup, recurring_causes};
 use crate::state::{Clock, Locale, Viewing};
-use crate::ui::kit::{Button, Remark};
+use crate::ui::kit::{Button, Remark, When};
 use crate::ui::run::Pill;
 use crate::verdict::{CauseId, Origin, verdict};
 
@@ -24,11 +24,11 @@ pub fn Causes(viewing: Viewing) -> impl IntoView {
             <div class="al-captioned" hidden=move || ids.read().is_empty()>
                 <h3>{locale.text(title)}</h3>
                 {move || ids.get().into_iter().take(limit.get()).map(|id| view! { <Cause viewing all id /> }).collect_view()}
-                <Show when={move || rest() > 0}>
+                <When is={move || rest() > 0}>
                     <Button class="al-link" on_press=move || *limit.write() += CAUSES_AT_ONCE>
                         {move || locale.format("causes.more", &[("count", &locale.count(rest()))])}
                     </Button>
-                </Show>
+                </When>
             </div>
         }
     };

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use crate::history::{Counts, Filter};
 use crate::state::{Exporter, Loading, Locale, Runs, Viewing};
-use crate::ui::kit::Button;
 use crate::ui::kit::icon::CROSS;
+use crate::ui::kit::{Button, When};
 use crate::verdict::BadgeKind;
 
 #[component]
@@ -16,9 +16,9 @@ pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
         let is_chosen =
             move || viewing.criteria.with(|it| it.filter.includes(filter) && it.filter != Filter::attention());
         view! {
-            <Show when={move || counts.read().of(filter) > 0 || is_chosen()}>
-                <Chip viewing counts filter name=badge.key() text=badge.label(locale.words()) pressed=Signal::derive(is_chosen) />
-            </Show>
+            <When is={move || counts.read().of(filter) > 0 || is_chosen()}>
+                <Chip viewing counts filter name=badge.key() text=badge.label(locale.words()) pressed=is_chosen />
+            </When>
         }
     };
     let shows_all =
@@ -30,9 +30,9 @@ pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
                 <Chip viewing counts filter=Filter::default() name="all" text=locale.text("filter.all") pressed=shows_all />
                 <Chip viewing counts filter=Filter::attention() name="attention" text=locale.text("filter.attention") pressed=shows_attention />
                 {BadgeKind::ALL.into_iter().map(of_badge).collect_view()}
-                <Show when=move || viewing.criteria.read().cause.is_some()>
+                <When is=move || viewing.criteria.read().cause.is_some()>
                     <Button class="al-chip" icon=CROSS text=locale.text("filter.cause") pressed=true on_press=move || viewing.change(&|view| view.cause = None) />
-                </Show>
+                </When>
             </div>
             {children()}
         </div>
@@ -46,7 +46,7 @@ fn Chip(
     filter: Filter,
     name: &'static str,
     text: &'static str,
-    pressed: Signal<bool>,
+    #[prop(into)] pressed: Signal<bool>,
 ) -> impl IntoView {
     let (locale, count) = (expect_context::<Locale>(), Memo::new(move |_| counts.read().of(filter)));
     let on_press = move || {
@@ -87,11 +87,11 @@ pub fn Scope(runs: Runs, viewing: Viewing, loading: Loading, exporter: Exporter)
         <div class="al-scope" part="scope">
             <span class="al-remark">{text}</span>
             {progress}
-            <Show when=move || runs.listing.read().progress.can_load_more>
+            <When is=move || runs.listing.read().progress.can_load_more>
                 <Button class="al-link" on_press=move || if is_loading.get() { loading.stop() } else { loading.load_all() }>
                     {move || locale.text(if is_loading.get() { "scope.stop" } else { "scope.load-all" })}
                 </Button>
-            </Show>
+            </When>
         </div>
     }
 }

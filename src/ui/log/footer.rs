@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::history::View;
 use crate::state::{Loading, Locale, Runs, Viewing};
-use crate::ui::kit::{Button, Remark};
+use crate::ui::kit::{Button, Remark, When};
 
 #[component]
 pub fn Footer(runs: Runs, viewing: Viewing, loading: Loading) -> impl IntoView {
@@ -31,20 +31,20 @@ pub fn Footer(runs: Runs, viewing: Viewing, loading: Loading) -> impl IntoView {
         Signal::derive(move || listing.read().progress.is_loading_more),
     );
     view! {
-        <Show when=is_waiting>
+        <When is=is_waiting>
             <div class="al-loading" part="loading" role="status"><span class="al-unseen">{locale.text("log.loading")}</span></div>
-        </Show>
+        </When>
         <div class=move || if message.read().is_some() { "al-footer al-empty" } else { "al-footer" } hidden=move || message.read().is_none() && !has_more()>
             {move || message.get().map(|text| view! { <Remark text /> })}
             <div class="al-bar">
-                <Show when=hides_all>
+                <When is=hides_all>
                     <Button text=locale.text("filter.clear") on_press=move || viewing.change(&View::clear_criteria) />
-                </Show>
-                <Show when=has_more>
+                </When>
+                <When is=has_more>
                     <Button part="load-more" busy on_press=move || loading.load_older()>
                         {move || locale.text(if busy.get() { "log.loading" } else { "log.older" })}
                     </Button>
-                </Show>
+                </When>
             </div>
         </div>
     }

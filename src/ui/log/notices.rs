@@ -51,17 +51,17 @@ pub fn Notices(
     };
     view! {
         <FaultNotice runs loading />
-        <Notice kind="input" message=Signal::derive(unreadable) />
+        <Notice kind="input" message=unreadable />
         <Notice kind="input" message=complaint />
-        <Notice kind="entries" message=Signal::derive(rejected) />
-        <Notice kind="entries" message=Signal::derive(contested) />
-        <Notice kind="run-not-found" message=Signal::derive(missing) />
-        <Notice kind="export" message=Signal::derive(not_exported)>
+        <Notice kind="entries" message=rejected />
+        <Notice kind="entries" message=contested />
+        <Notice kind="run-not-found" message=missing />
+        <Notice kind="export" message=not_exported>
             <Button class="al-quiet" icon=CROSS label=locale.text("fault.dismiss").to_owned() on_press=move || exporter.failure.set(None) />
         </Notice>
-        <Notice kind="schema" message=Signal::derive(move || has_bad_schema.get().then(|| locale.text("results.bad-schema").into())) />
-        <Notice kind="time-zone" message=Signal::stored(locale.unknown_zone().map(|zone| locale.format("input.zone", &[("zone", zone)]))) />
-        <Notice message=Signal::derive(off) />
+        <Notice kind="schema" message=move || has_bad_schema.get().then(|| locale.text("results.bad-schema").to_owned()) />
+        <Notice kind="time-zone" message=move || locale.unknown_zone().map(|zone| locale.format("input.zone", &[("zone", zone)])) />
+        <Notice message=off />
     }
 }
 

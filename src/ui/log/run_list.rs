@@ -10,7 +10,7 @@ use crate::run::Run;
 use crate::state::{Layout, Locale, Newsdesk, Rows, Viewing};
 use crate::text::Query;
 use crate::ui::kit::icon::ARROW_UP;
-use crate::ui::kit::{Button, InView, Items, VirtualList};
+use crate::ui::kit::{Button, InView, Items, VirtualList, When};
 use crate::ui::run::{Row, RowItem};
 
 /// The results table gives its columns, and a way to draw a row.
@@ -75,11 +75,11 @@ pub fn NewRuns(newsdesk: Newsdesk) -> impl IntoView {
     let locale = expect_context::<Locale>();
     view! {
         <div class="al-new">
-            <Show when=move || !newsdesk.unseen.read().is_empty()>
+            <When is=move || !newsdesk.unseen.read().is_empty()>
                 <Button class="al-button al-primary" part="new-runs" icon=ARROW_UP on_press=move || newsdesk.go_to_unseen()>
                     {move || locale.counted("log.new", newsdesk.unseen.read().len())}
                 </Button>
-            </Show>
+            </When>
         </div>
     }
 }

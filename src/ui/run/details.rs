@@ -8,7 +8,7 @@ use super::logs::Logs;
 use super::tools::Tools;
 use crate::run::Run;
 use crate::state::{Config, Held};
-use crate::ui::kit::hand_on_focus;
+use crate::ui::kit::{When, hand_on_focus};
 
 #[component]
 pub fn Details(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
@@ -21,12 +21,12 @@ pub fn Details(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
         <div class="al-details" part="details" tabindex="-1" node_ref=node>
             {move || view! { <RunLayer run=run.get() /> }}
             {move || view! { <TaskLayer run=task.get() /> }}
-            <Show when=move || run.read().system().is_some()>
+            <When is=move || run.read().system().is_some()>
                 <SystemLayer run />
-            </Show>
-            <Show when=move || config.read_value().has_logs && run.read().command_id().is_some()>
+            </When>
+            <When is=move || config.read_value().has_logs && run.read().command_id().is_some()>
                 <Logs run held />
-            </Show>
+            </When>
             <Tools run held />
         </div>
     }

@@ -7,7 +7,7 @@ use crate::run::Run;
 use crate::state::{Clock, Held, Locale, LogReader, Rows};
 use crate::text::{clean, head};
 use crate::ui::kit::icon::DOWNLOAD;
-use crate::ui::kit::{Button, Captioned, Notice, Remark};
+use crate::ui::kit::{Button, Captioned, Notice, Remark, When};
 
 /// Output is drawn in blocks of about this size, and the browser lays out only those in view.
 const BLOCK_BYTES: usize = 16_000;
@@ -53,12 +53,12 @@ pub fn Logs(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
             <Notice message=fault />
             <div class="al-bar">
                 <Button busy on_press=show>{label}</Button>
-                <Show when=move || logs.read().has_earlier()>
+                <When is=move || logs.read().has_earlier()>
                     <Button text=locale.text("logs.earlier") busy on_press=move || reader.load_earlier(&run.get()) />
-                </Show>
-                <Show when={move || logs.read().bytes() > 0}>
+                </When>
+                <When is={move || logs.read().bytes() > 0}>
                     <Button class="al-quiet" icon=DOWNLOAD text=locale.text("text.download") busy on_press=move || reader.download(&run.get()) />
-                </Show>
+                </When>
             </div>
         </Layer>
     }

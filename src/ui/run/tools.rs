@@ -9,7 +9,7 @@ use crate::state::{
     Action, ActionSender, Clock, Config, DebugRequest, Emitter, Event, Held, Locale, Rows, Tasks, absolute, copy,
 };
 use crate::ui::kit::icon::{CHEVRON, COPY};
-use crate::ui::kit::{Button, JsonBlock, Remark};
+use crate::ui::kit::{Button, JsonBlock, Remark, When};
 use crate::verdict::{BadgeKind, error_text, verdict};
 
 #[component]
@@ -36,19 +36,19 @@ pub fn Tools(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
     view! {
         <div class="al-tools">
             <div class="al-bar">
-                <Show when=move || available.get() == Some(Action::Cancel)>
+                <When is=move || available.get() == Some(Action::Cancel)>
                     <ActionButton action=Action::Cancel run state node_ref=opener />
-                </Show>
-                <Show when=move || available.get() == Some(Action::Rerun)>
+                </When>
+                <When is=move || available.get() == Some(Action::Rerun)>
                     <ActionButton action=Action::Rerun run state node_ref=opener />
-                </Show>
-                <Show when=move || config.read_value().actions.debug && BadgeKind::of(&run.read()).needs_attention()>
+                </When>
+                <When is=move || config.read_value().actions.debug && BadgeKind::of(&run.read()).needs_attention()>
                     <DebugButton run />
-                </Show>
+                </When>
                 <Button class="al-quiet" icon=COPY text=locale.text("copy.markdown") on_press=move || copy_text(as_ticket()) />
-                <Show when=move || error().is_some()>
+                <When is=move || error().is_some()>
                     <Button class="al-quiet" icon=COPY text=locale.text("copy.error") on_press=move || copy_text(error().unwrap_or_default()) />
-                </Show>
+                </When>
                 <Button class="al-quiet" icon=COPY text=locale.text("copy.id") on_press=move || copy_text(run.get().id().into()) />
                 <Button class="al-quiet" icon=COPY text=locale.text("copy.json") on_press=move || copy_text(run.get().json().raw().into()) />
                 <Button class="al-quiet" icon=CHEVRON text=locale.text("details.json") expanded=shows_json on_press=toggle_json />
