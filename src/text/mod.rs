@@ -3,6 +3,7 @@
 mod admission;
 mod links;
 pub mod markdown;
+pub mod names;
 mod phrases;
 mod plain;
 mod search;
@@ -10,5 +11,7 @@ mod words;
 
 pub use admission::admission;
 pub use links::{Piece, fill_template, link_target, with_links};
-pub use plain::{Excerpt, both_ends, clean, head, one_line, tail};
+pub use phrases::{Found, Phrases};
+pub use plain::{Excerpt, both_ends, clean, head, is_number, one_line, tail};
 pub use search::{Query, fold_case};
+pub use words::{FULL_STOP, Word, parts, stem};

@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::words::Word;
+use super::words::{Word, stem};
 
 const LONGEST_GAP: usize = 5;
 
@@ -45,6 +45,7 @@ pub struct Phrases {
     phrases: Vec<Phrase>,
     /// For each word, the phrases that can begin with it.
     beginnings: Vec<Vec<usize>>,
+    ignores_endings: bool,
 }
 
 /// A word as itself and as its shape.
@@ -55,7 +56,20 @@ struct Token {
 
 impl Phrases {
     pub fn new(list: &'static str) -> Self {
-        let (mut phrases, mut heading) = (Self::default(), "");
+        Self::default().with(list)
+    }
+
+    /// A list in which each word stands for all its forms.
+    pub fn of_stems(list: &'static str) -> Self {
+        Self { ignores_endings: true, ..Self::default() }.with(list)
+    }
+
+    fn form<'a>(&self, word: &'a str) -> &'a str {
+        if self.ignores_endings { stem(word) } else { word }
+    }
+
+    fn with(self, list: &'static str) -> Self {
+        let (mut phrases, mut heading) = (self, "");
         let mut classes = FxHashMap::default();
         for line in list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             if let Some(name) = line.strip_prefix('[') {
@@ -77,7 +91,7 @@ impl Phrases {
             let next = self.vocabulary.len();
             match classes.get(word) {
                 Some(members) => ids.extend(members),
-                None => ids.push(*self.vocabulary.entry(word).or_insert(next)),
+                None => ids.push(*self.vocabulary.entry(self.form(word)).or_insert(next)),
             }
         }
         self.beginnings.resize(self.vocabulary.len(), Vec::new());
@@ -103,8 +117,10 @@ impl Phrases {
     /// Every listed phrase in the text, by where it begins.
     pub fn find(&self, words: &[Word<'_>]) -> Vec<Found> {
         let id = |word: &str| self.vocabulary.get(word).copied();
-        let token =
-            |word: &Word<'_>| Token { ids: [id(&word.text), shape(word).and_then(id)], is_stop: word.is_stop() };
+        let token = |word: &Word<'_>| Token {
+            ids: [id(self.form(&word.text)), shape(word).and_then(id)],
+            is_stop: word.is_stop(),
+        };
         let tokens: Vec<Token> = words.iter().map(token).collect();
         let mut found = Vec::new();
         for (start, token) in tokens.iter().enumerate() {

@@ -82,3 +82,7 @@ pub fn both_ends(text: &str, bytes: usize) -> Cow<'_, str> {
 pub fn tail(text: &str, bytes: usize) -> &str {
     (text.len().saturating_sub(bytes)..text.len()).find_map(|start| text.get(start..)).unwrap_or_default()
 }
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

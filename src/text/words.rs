@@ -33,10 +33,19 @@ impl Word<'_> {
 
 /// The words of a text between full stops, with contractions spelt out.
 pub fn words(text: &str) -> Vec<Word<'_>> {
+    read(text, false)
+}
+
+/// Like [`words`], but into quotes and names too: `rate_limited` and `RateLimited` are two words with one span.
+pub fn parts(text: &str) -> Vec<Word<'_>> {
+    read(text, true)
+}
+
+fn read(text: &str, looks_inside: bool) -> Vec<Word<'_>> {
     let mut words = vec![Word { text: FULL_STOP.into(), span: 0..0 }];
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let quoted = quote_length(rest);
+        let quoted = if looks_inside { None } else { quote_length(rest) };
         let length = quoted.unwrap_or_else(|| word_length(rest).max(first.len_utf8()));
         let (piece, after) = rest.split_at_checked(length).unwrap_or((rest, ""));
         let span = text.len() - rest.len()..text.len() - after.len();
@@ -49,12 +58,37 @@ pub fn words(text: &str) -> Vec<Word<'_>> {
             '/' => push("/".into()),
             // Markup, and the selector that follows many emoji.
             _ if first.is_whitespace() || first.is_ascii_punctuation() || first == '\u{fe0f}' => {}
+            // What a test is called says nothing of why it failed.
+            _ if looks_inside && piece.starts_with("test_") => push("test".into()),
+            _ if looks_inside => pieces_of_name(piece).into_iter().for_each(|part| spell_out(part, &mut push)),
             _ => spell_out(piece, &mut push),
         }
         rest = after;
     }
     words.push(Word { text: FULL_STOP.into(), span: text.len()..text.len() });
     words
+}
+
+/// `httpx.HTTPStatusError` is `httpx`, `HTTP`, `Status` and `Error`. A number stays whole.
+fn pieces_of_name(name: &str) -> Vec<&str> {
+    let (bytes, mut pieces, mut start) = (name.as_bytes(), Vec::new(), 0);
+    let is_lower = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_lowercase);
+    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    for (at, byte) in bytes.iter().enumerate().skip(1) {
+        let is_mark = matches!(byte, b'_' | b'-' | b'.') && !(is_digit(at - 1) && is_digit(at + 1));
+        if is_mark || (byte.is_ascii_uppercase() && (is_lower(at - 1) || is_lower(at + 1) && is_lower(at + 2))) {
+            pieces.extend(name.get(start..at).filter(|piece| !piece.is_empty()));
+            start = at + usize::from(is_mark);
+        }
+    }
+    pieces.extend(name.get(start..).filter(|piece| !piece.is_empty()));
+    pieces
+}
+
+/// A word without its ending, so that `expire`, `expires` and `expired` are one.
+pub fn stem(word: &str) -> &str {
+    let word = word.strip_suffix("s").filter(|rest| rest.len() > 2 && !rest.ends_with("s")).unwrap_or(word);
+    ["ing", "ed", "e"].iter().find_map(|ending| word.strip_suffix(ending).filter(|rest| rest.len() > 3)).unwrap_or(word)
 }
 
 fn quote_length(text: &str) -> Option<usize> {
