@@ -1,6 +1,7 @@
 //! The line under the timestamp.
 
-use super::{Catalogue, condense};
+use super::Catalogue;
+use super::error::{condense, has_no_text};
 use crate::run::{Doubt, Outcome, Run, RunStatus, Time};
 use crate::text::{Excerpt, markdown};
 
@@ -11,6 +12,8 @@ pub enum Line {
     Summary(Excerpt),
     /// The system's words. The whole text is preformatted.
     Cause(Excerpt),
+    /// The agent's words on a run that the system failed without a reason.
+    Quoted(Excerpt),
     Phase(Excerpt),
     /// A status of the automation's own, with nothing said about it.
     Status(Excerpt),
@@ -26,8 +29,11 @@ impl Line {
             RunStatus::Pending => None,
             RunStatus::Running => run.lifecycle().phase.map(|phase| Self::Phase(Excerpt::of(&phase))),
             RunStatus::Completed => Self::of_task(run),
+            RunStatus::Failed if run.system().as_ref().is_none_or(has_no_text) && run.task().summary().is_some() => {
+                run.task().summary().map(|summary| Self::Quoted(markdown::flatten(&summary)))
+            }
             RunStatus::Failed | RunStatus::Cancelled | RunStatus::Skipped | RunStatus::Other => {
-                run.system().as_ref().and_then(condense).map(Self::Cause)
+                run.system().as_ref().and_then(condense).map(|error| Self::Cause(error.line))
             }
         };
         line.unwrap_or(Self::None)
@@ -53,6 +59,7 @@ impl Line {
         match self {
             Self::None => String::new(),
             Self::Summary(line) | Self::Cause(line) | Self::Phase(line) => line.text.clone(),
+            Self::Quoted(line) => words.format("line.quoted", &[("text", &line.text)]),
             Self::Status(status) => words.format("line.status", &[("status", &status.text)]),
             Self::Unreported => words.get("line.unreported").into(),
             Self::Unreadable => words.get("line.unreadable").into(),
@@ -62,7 +69,7 @@ impl Line {
 
     /// Whether the whole text says more than the line, however wide the row is.
     pub fn omits(&self) -> bool {
-        matches!(self, Self::Summary(line) | Self::Cause(line) if line.omits)
+        matches!(self, Self::Summary(line) | Self::Cause(line) | Self::Quoted(line) if line.omits)
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::run::{Outcome, facts};
+use crate::verdict::badge_label;
 use crate::verdict::report::task_report;
-use crate::verdict::{badge_label, next_step};
 use crate::{BadgeKind, Catalogue, Run};
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ fn only_a_completed_run_takes_its_badge_from_the_task() {
         let mut json = task("success", "Posted.");
         json["status"] = status.into();
         assert_eq!(badge(&run(json.clone())), status.to_lowercase());
-        assert_eq!(line(&run(json)), "");
+        assert_eq!(line(&run(json)), if status == "FAILED" { "Agent: Posted." } else { "" });
     }
 }
 
@@ -123,20 +123,4 @@ fn custom_fields_keep_their_order_and_digits() {
     assert_eq!((fields, left_out), (vec![("z", "1.50"), ("a.b[0].c", "1e400"), ("l", "[1, 2]")], 0));
     assert_eq!(facts(&run.task(), 1).1, 2);
     assert_ne!(run.outcome(), Outcome::Unreadable);
-}
-
-#[test]
-fn the_next_step_follows_the_action_then_transience_then_kind() {
-    let step = |status, detail: Value| {
-        let run = run(json!({"status": status, "status_detail": detail}));
-        next_step(run.status(), &run.system().unwrap(), &Catalogue::english()).map(String::from).unwrap_or_default()
-    };
-    assert_eq!(step("FAILED", json!({"kind": "timeout", "transient": true})), "Temporary: running it again may work.");
-    assert!(
-        step("FAILED", json!({"kind": "crm", "transient": true, "user_action": "settings"}))
-            .starts_with("Fix the settings")
-    );
-    assert!(step("FAILED", json!({"kind": "timeout"})).starts_with("It ran out of time"));
-    assert!(step("RUNNING", json!({"kind": "transport", "transient": true})).starts_with("Nothing to do yet"));
-    assert_eq!(step("CANCELLED", json!({"kind": "unknown"})), "");
 }

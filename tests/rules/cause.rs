@@ -1,4 +1,4 @@
-use crate::verdict::{Line, error_text};
+use crate::verdict::{Cause, Line, Origin, error_text, readable_error};
 use serde_json::json;
 
 use super::support::*;
@@ -42,10 +42,7 @@ fn other_runtimes_errors_are_found_too() {
 
 #[test]
 fn a_timeout_is_not_hidden_by_the_exception_that_it_caused() {
-    assert_eq!(
-        cause(&format!("Timed out: killed\nstderr: Traceback\n{FRAME}KeyboardInterrupt")),
-        "Timed out: killed KeyboardInterrupt"
-    );
+    assert_eq!(cause(&format!("Timed out: killed\nstderr: Traceback\n{FRAME}KeyboardInterrupt")), "Timed out: killed");
 }
 
 #[test]
@@ -94,4 +91,45 @@ fn a_long_line_is_cut_between_characters() {
 #[test]
 fn a_name_that_holds_a_log_level_is_not_noise() {
     assert_eq!(cause("INFO starting\nExit code 1\nMissing USER_INFO_URL"), "Exit code 1 Missing USER_INFO_URL");
+}
+
+#[test]
+fn a_chain_gives_its_root_unless_the_wrapper_quotes_it() {
+    let chain = |root, wrapper| {
+        let link = "The above exception was the direct cause of the following exception:";
+        cause(&format!(
+            "exit_code=1\nstderr: {FRAME}{root}\n\n{link}\n\nTraceback (most recent call last):\n{FRAME}{wrapper}\n"
+        ))
+    };
+    assert_eq!(chain("KeyError: 'region'", "RuntimeError: step failed"), "KeyError: 'region'");
+    assert_eq!(chain("OSError: ledger is read-only", "SyncError: no totals today"), "OSError: ledger is read-only");
+    assert_eq!(
+        chain("OSError: reset by peer", "ApiError: crm.example: reset by peer"),
+        "ApiError: crm.example: reset by peer"
+    );
+}
+
+#[test]
+fn a_json_error_gives_its_message_and_is_decoded_in_the_details() {
+    let error = r#"{"error":{"message":"Quota used up.\nTry again on Monday.","code":429}}"#;
+    assert_eq!(cause(error), "Quota used up. Try again on Monday.");
+    let run = run(failure(error));
+    assert!(readable_error(&run.system().unwrap()).unwrap().contains("Quota used up.\nTry again on Monday."));
+    assert_eq!(error_text(&run.system().unwrap()).unwrap(), error);
+}
+
+#[test]
+fn output_with_no_error_in_it_gives_the_exit_code_and_how_far_it_came() {
+    assert_eq!(cause("exit_code=3\nstdout: Page 1\nPage 2\n"), "exit_code=3 · Page 2");
+    assert_eq!(cause("exit_code=137"), "exit_code=137");
+}
+
+#[test]
+fn a_failure_with_no_reason_quotes_the_agent() {
+    for error in [json!(null), json!(" "), json!("Completion callback reported failure")] {
+        let mut json = task("blocked", "The **HubSpot** key is missing.");
+        (json["status"], json["error_detail"]) = ("FAILED".into(), error);
+        assert_eq!(line(&run(json.clone())), "Agent: The HubSpot key is missing.");
+        assert_eq!(Cause::of(&run(json)).origin, Origin::Agent);
+    }
 }
