@@ -14,6 +14,8 @@ export interface Verdict {
   badge: BadgeKey;
   /** The line under the timestamp, or an empty string. */
   line: string;
+  /** Equal for runs that one fix would mend, and null for a run that needs no attention. */
+  cause: string | null;
 }
 
 /** A run as the service sent it. */

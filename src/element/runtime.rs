@@ -13,7 +13,7 @@ use super::text;
 use crate::history::Format;
 use crate::run::{ReadError, Run, Time};
 use crate::state::languages;
-use crate::verdict::{Rules, verdict};
+use crate::verdict::{Description, Rules};
 
 /// The one wasm instance, as the elements see it.
 #[wasm_bindgen]
@@ -42,7 +42,7 @@ impl Runtime {
         let (_, words) = languages::get(tag);
         let run: Run = text::from_js(json).parse().map_err(|error: ReadError| JsError::new(&error.message(&words)))?;
         let run = Rules { status_map: status_map.parse()?, runs_agent: false }.apply(run);
-        Ok(to_js(&verdict(&run, Time::from_millis(js_sys::Date::now() as i64)).describe(&words)))
+        Ok(to_js(&Description::of(&run, Time::from_millis(js_sys::Date::now() as i64), &words)))
     }
 
     /// Makes ready an element's component, for its shadow root.

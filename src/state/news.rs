@@ -6,7 +6,7 @@ use super::events::{Event, OutcomeEvent};
 use super::host::Host;
 use super::viewing::{Reveal, Scroll, Viewing};
 use crate::history::News;
-use crate::verdict::{BadgeKind, verdict};
+use crate::verdict::{BadgeKind, Description};
 
 #[derive(Clone, Copy)]
 pub struct Newsdesk {
@@ -38,7 +38,7 @@ impl Newsdesk {
             .update(|said| *said = if *said == announcement { announcement + "\u{a0}" } else { announcement });
         for run in news.outcomes {
             let (verdict, needs_attention) =
-                (verdict(&run, self.host.clock.now()).describe(locale.words()), BadgeKind::of(&run).needs_attention());
+                (Description::of(&run, self.host.clock.now(), locale.words()), BadgeKind::of(&run).needs_attention());
             self.host.emitter.emit(Event::Outcome(OutcomeEvent { run, verdict, needs_attention }));
         }
     }

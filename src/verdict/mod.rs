@@ -3,7 +3,7 @@
 mod badge;
 mod catalogue;
 mod cause;
-mod cause_id;
+mod error;
 mod line;
 mod next_step;
 mod problems;
@@ -13,9 +13,11 @@ mod whole;
 
 pub use badge::BadgeKind;
 pub use catalogue::{Catalogue, LANGUAGES, bundled_json, language_of};
-pub use cause::{condense, error_text, without_tags};
-pub use cause_id::{CauseId, Origin};
+#[cfg(test)]
+pub use cause::KINDS;
+pub use cause::{Cause, CauseId, Origin};
+pub use error::{error_text, readable_error, without_tags};
 pub use line::{Line, Note};
-pub use next_step::next_step;
+pub use next_step::NextStep;
 pub use rules::{Rules, StatusMap, StatusMapError};
 pub use whole::{Description, Verdict, badge_label, verdict};

@@ -1,8 +1,9 @@
 //! A run's badge, line and notes together.
 
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::{BadgeKind, Catalogue, Line, Note};
+use super::{BadgeKind, Catalogue, CauseId, Line, Note};
 use crate::run::{Run, Time};
 use crate::text::Excerpt;
 
@@ -24,20 +25,29 @@ pub fn verdict(run: &Run, now: Time) -> Verdict {
 pub struct Description {
     pub badge: BadgeKind,
     pub line: String,
+    /// Equal for runs that share a cause, and `None` for one that needs no attention.
+    pub cause: Option<String>,
 }
 
-/// As its [`Description`] in English.
+impl Description {
+    pub fn of(run: &Run, now: Time, words: &Catalogue) -> Self {
+        let verdict = verdict(run, now);
+        let cause = verdict.badge.needs_attention().then(|| CauseId::of(run).key());
+        Self { badge: verdict.badge, line: verdict.text(words), cause }
+    }
+}
+
+/// As its badge and its line in English.
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.describe(&Catalogue::english()).serialize(serializer)
+        let mut fields = serializer.serialize_struct("Verdict", 2)?;
+        fields.serialize_field("badge", &self.badge)?;
+        fields.serialize_field("line", &self.text(&Catalogue::english()))?;
+        fields.end()
     }
 }
 
 impl Verdict {
-    pub fn describe(&self, words: &Catalogue) -> Description {
-        Description { badge: self.badge, line: self.text(words) }
-    }
-
     /// The line and its notes, or an empty string.
     pub fn text(&self, words: &Catalogue) -> String {
         let mut text = self.line.text(words);

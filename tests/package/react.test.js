@@ -100,7 +100,7 @@ test("importing it on a server is harmless, and describeRun works there", () => 
     const { describeRun } = await import("agent-activity-log");
     console.log(JSON.stringify([await describeRun({ status: "FAILED", error_detail: "Boom" }), await describeRun("7").catch(String)]));`;
   const [verdict, error] = JSON.parse(run("node", "--input-type=module", "-e", script));
-  assert.deepEqual(verdict, { badge: "failed", line: "Boom" });
+  assert.deepEqual(verdict, { badge: "failed", line: "Boom", cause: String(verdict.cause) });
   assert.match(error, /holds no runs/);
 });
 

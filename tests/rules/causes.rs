@@ -1,5 +1,5 @@
 use crate::history::{Criteria, recurring_causes};
-use crate::verdict::{CauseId, Origin};
+use crate::verdict::{Cause, CauseId, Origin};
 use serde_json::{Value, json};
 
 use super::support::*;
@@ -32,7 +32,7 @@ fn sixty_troubled_runs_from_three_causes_give_three_groups() {
     let history = history(&(0..60).map(trouble).chain([at("fine", 99, json!({}))]).collect::<Vec<_>>());
     let groups = recurring_causes(&history);
     let seen: Vec<_> =
-        groups.iter().map(|it| (it.count, Origin::of(&it.newest), it.oldest.id(), it.newest.id())).collect();
+        groups.iter().map(|it| (it.count, Cause::of(&it.newest).origin, it.oldest.id(), it.newest.id())).collect();
     assert_eq!(
         seen,
         [
@@ -80,4 +80,55 @@ fn numbers_are_ignored_in_text_without_spaces() {
 #[test]
 fn a_causes_id_is_the_same_in_every_build() {
     assert_eq!(CauseId::of(&run(failure("No key"))).key(), "15158904773145134834");
+}
+
+#[test]
+fn statuses_and_exit_codes_keep_causes_apart() {
+    for texts in [
+        [401, 409, 504].map(|status| format!("ApiError: request failed with status {status}")),
+        [500, 502, 503].map(|status| format!("HTTPError: {status} Server Error for url: https://crm.example/a")),
+        [1, 2, 137].map(|code| format!("exit_code={code}\nstdout: Loading")),
+        [1, 2, 137].map(|code| format!("Command exited with code {code}")),
+        [5432, 6379, 9200].map(|port| format!("Error: connect ECONNREFUSED 127.0.0.1:{port}")),
+    ] {
+        assert_eq!(group_sizes(&texts.each_ref().map(|text| failure(text))), [1, 1, 1], "{texts:?}");
+    }
+}
+
+#[test]
+fn one_missing_key_is_one_cause_however_it_is_worded() {
+    let texts = [
+        "`HUBSPOT_API_KEY` is not set.",
+        "Read 14 invoices from Stripe. The HubSpot key is missing, so nothing was matched.",
+        "I have no credentials for HubSpot.",
+        "**Blocked:** no HubSpot token was provided.",
+        "The sync needs a HubSpot API key, and none is configured.",
+        "The HubSpot token has expired.",
+        "The Stripe key is missing.",
+    ];
+    assert_eq!(group_sizes(&texts.map(|text| task("blocked", text))), [5, 1, 1]);
+}
+
+#[test]
+fn a_cause_is_still_happening_until_twice_its_usual_gap_has_passed() {
+    let is_still_happening = |newest_first: &str| {
+        let fields = |mark| match mark {
+            'x' => failure("No key"),
+            'o' => failure("Other"),
+            _ => json!({}),
+        };
+        let runs: Vec<_> =
+            (0..).zip(newest_first.chars()).map(|(n, mark)| at(&n.to_string(), -n, fields(mark))).collect();
+        let [group, ..] = &*recurring_causes(&history(&runs)) else { panic!() };
+        assert_eq!(group.trend.iter().sum::<usize>(), group.count);
+        group.is_still_happening()
+    };
+    assert_eq!(["x...", "oxx", "...x..x..x", "....x..x"].map(is_still_happening), [true; 4]);
+    assert_eq!([".x", ".xxxx", ".....x..x..x"].map(is_still_happening), [false; 3]);
+}
+
+#[test]
+fn the_trend_spans_the_loaded_runs() {
+    let runs = [at("a", 0, json!({})), at("b", 700, failure("No key")), at("c", 1_399, failure("No key"))];
+    assert_eq!(recurring_causes(&history(&runs))[0].trend, [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
 }

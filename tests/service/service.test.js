@@ -50,8 +50,8 @@ test("a run goes Pending, Running and Blocked on screen", async (t) => {
   await service.complete(run.id, { status: "blocked", outcome_summary: "The **HubSpot** key is missing." });
   await showing(page, run, "blocked");
   assert.deepEqual(
-    (await outcomes()).map(({ verdict }) => verdict),
-    [{ badge: "blocked", line: "The HubSpot key is missing." }],
+    (await outcomes()).map(({ verdict: { badge, line, cause } }) => [badge, line, typeof cause]),
+    [["blocked", "The HubSpot key is missing.", "string"]],
   );
 });
 
