@@ -3,7 +3,7 @@
 use crate::run::{Run, facts};
 use crate::text::{Excerpt, both_ends, clean, markdown};
 use crate::verdict::report::{Facts, Value, run_facts, system_facts, task_report};
-use crate::verdict::{Catalogue, badge_label, condense, error_text, next_step};
+use crate::verdict::{Catalogue, Cause, NextStep, badge_label, error_text};
 
 /// Trackers refuse bodies that are much longer.
 const BLOCK_BYTES: usize = 20_000;
@@ -19,8 +19,14 @@ pub fn ticket(
     let list =
         |facts: Facts| facts.iter().map(|(label, value)| item(words.get(label), &format(value))).collect::<String>();
     let heading = |key| ["### ", words.get(key)].concat();
-    let mut blocks =
-        vec![["## ", &escaped(&badge_label(run, words))].concat(), heading("layer.run"), list(run_facts(run))];
+    let (mut blocks, cause) = (vec![["## ", &escaped(&badge_label(run, words))].concat()], Cause::of(run));
+    if let Some(step) = NextStep::of(run, &cause, words) {
+        let (title, line) = cause.headline(run, words);
+        blocks.extend([escaped(&title), escaped(&line)]);
+        let (gap, text) = if step.is_agents { ("\n\n", quoted(&step.text)) } else { (" ", step.text.clone()) };
+        blocks.push(["**", step.title(words), ":**", gap, &text].concat());
+    }
+    blocks.extend([heading("layer.run"), list(run_facts(run))]);
     blocks.extend(conversation_url.map(|url| format!("[{}](<{url}>)", words.get("row.conversation"))));
 
     let task = run.task();
@@ -36,13 +42,8 @@ pub fn ticket(
 
     if let Some(system) = run.system() {
         blocks.push(heading("layer.system"));
-        let error = error_text(&system);
-        // The cause can be anywhere in a text that is cut.
-        let is_cut = error.as_ref().is_some_and(|error| error.len() > BLOCK_BYTES);
-        blocks.extend(condense(&system).filter(|_| is_cut).map(|cause| escaped(&cause.text)));
-        blocks.extend(error.map(|error| fenced(&error)));
+        blocks.extend(error_text(&system).map(|error| fenced(&error)));
         blocks.push(list(system_facts(&system)));
-        blocks.extend(next_step(run.status(), &system, words).map(|step| item(words.get("next.title"), step)));
     }
     blocks.iter().map(|block| block.trim_end()).filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n\n")
         + "\n"

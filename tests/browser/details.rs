@@ -12,7 +12,18 @@ async fn the_three_layers_are_labelled_and_kept_apart() {
     let [run, task, system] = ["run", "task", "system"].map(|layer| stage.text(&format!("[part=layer-{layer}]")));
     assert!(run.contains("COMPLETED") && !run.contains("Blocked"));
     assert!(task.contains("Blocked") && task.contains("Could not read") && !task.contains("KEY"));
-    assert!(system.matches("KEY is not set").count() == 1 && system.contains("Next step"));
+    assert!(system.matches("KEY is not set").count() == 1);
+}
+
+#[wasm_bindgen_test]
+async fn details_open_with_the_reason_and_the_next_step() {
+    let stage = Stage::single("activity-details", run(0, "blocked", "HUBSPOT_API_KEY is not set.")).await;
+    assert!(stage.text("[part=details]").starts_with("Missing credential · HUBSPOT_API_KEY"));
+    assert!(stage.text("[part=next-step]").ends_with("Add the secret HUBSPOT_API_KEY, then run it again."));
+    assert_eq!(stage.text("[part=next-step] code"), "HUBSPOT_API_KEY");
+
+    let stage = Stage::single("activity-details", run(0, "success", "Fixed the failing test. Please review it.")).await;
+    assert_eq!(stage.all("[part=next-step]").len(), 0);
 }
 
 #[wasm_bindgen_test]

@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crate::Catalogue;
+use crate::verdict::KINDS;
 use crate::verdict::{LANGUAGES, language_of};
 
 use super::support::*;
@@ -43,8 +44,11 @@ fn every_language_has_the_same_keys_and_placeholders() {
 #[test]
 fn the_source_and_the_catalogue_have_the_same_keys() {
     let (source, keys) = (source_under(Path::new("src")) + &source_under(Path::new("canvas-app")), shape("en"));
+    let of_kinds: Vec<_> =
+        KINDS.iter().flat_map(|it| ["kind.", "next."].map(|group| [group, it.key].concat())).collect();
+    assert!(of_kinds.iter().all(|key| keys.contains_key(key)));
     for key in keys.keys() {
-        assert!(source.contains(&format!("\"{key}\"")), "{key} is not used");
+        assert!(of_kinds.contains(key) || source.contains(&format!("\"{key}\"")), "{key} is not used");
     }
     let groups: BTreeSet<_> = keys.keys().filter_map(|key| key.split('.').next()).collect();
     for literal in source.split('"').filter(|it| it.bytes().all(|b| b.is_ascii_lowercase() || b == b'.' || b == b'-')) {

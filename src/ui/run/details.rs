@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::layers::{RunLayer, SystemLayer, TaskLayer};
 use super::logs::Logs;
+use super::reason::Reason;
 use super::tools::Tools;
 use crate::run::Run;
 use crate::state::{Config, Held};
@@ -19,7 +20,7 @@ pub fn Details(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
     hand_on_focus(move || Some(node.try_get_untracked()??.into()));
     view! {
         <div class="al-details" part="details" tabindex="-1" node_ref=node>
-            {move || view! { <RunLayer run=run.get() /> }}
+            {move || view! { <Reason run=run.get() /> <RunLayer run=run.get() /> }}
             {move || view! { <TaskLayer run=task.get() /> }}
             <When is=move || run.read().system().is_some()>
                 <SystemLayer run />

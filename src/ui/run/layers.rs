@@ -7,8 +7,8 @@ use crate::run::{Json, Kind, Run, facts};
 use crate::state::Locale;
 use crate::text::{Excerpt, head};
 use crate::ui::kit::{Captioned, JsonBlock, Linked, Markdown, Preformatted, Remark, Rest, Term};
+use crate::verdict::readable_error;
 use crate::verdict::report::{Facts, run_facts, system_facts, task_report};
-use crate::verdict::{error_text, next_step};
 
 const MAX_FIELDS: usize = 100;
 const FIELD_BYTES: usize = 1_000;
@@ -68,20 +68,12 @@ pub fn TaskLayer(run: Run) -> impl IntoView {
 #[component]
 pub fn SystemLayer(run: Memo<Run>) -> impl IntoView {
     let locale = expect_context::<Locale>();
-    let error = Memo::new(move |_| run.read().system().as_ref().and_then(error_text));
-    let rest = move || {
-        let run = run.get();
-        let system = run.system()?;
-        let (facts, step) = (system_facts(&system), next_step(run.status(), &system, locale.words()));
-        Some(view! {
-            {(!facts.is_empty()).then(|| view! { <FactList facts /> })}
-            {step.map(|step| view! { <p class="al-next"><strong>{locale.text("next.title")}</strong> " " {step}</p> })}
-        })
-    };
+    let error = Memo::new(move |_| run.read().system().as_ref().and_then(readable_error));
+    let facts = move || Some(system_facts(&run.read().system()?)).filter(|facts| !facts.is_empty());
     view! {
         <Layer part="layer-system" title=locale.text("layer.system")>
             {move || error.get().map(|text| view! { <Preformatted text /> })}
-            {rest}
+            {move || facts().map(|facts| view! { <FactList facts /> })}
         </Layer>
     }
 }

@@ -8,6 +8,7 @@ mod expandable;
 mod layers;
 mod logs;
 mod lone;
+mod reason;
 mod row;
 mod summary;
 mod tools;

@@ -10,7 +10,7 @@ use crate::state::{Locale, Rows};
 use crate::text::Excerpt;
 use crate::ui::kit::icon::ELLIPSIS;
 use crate::ui::kit::{Button, Markdown, Marked, Preformatted};
-use crate::verdict::{Line, error_text, verdict};
+use crate::verdict::{Line, readable_error, verdict};
 
 /// What the line is drawn from.
 #[derive(Clone, PartialEq)]
@@ -28,8 +28,10 @@ pub fn Summary(item: Signal<RowItem>, run: Memo<Run>, now: Signal<Time>) -> impl
         let (item, verdict) = (item.read(), verdict.read());
         let whole = match verdict.line {
             _ if !item.held.panels.summary => None,
-            Line::Summary(_) => item.run.task().summary().map(|summary| Text::Markdown(summary.into())),
-            Line::Cause(_) => item.run.system().as_ref().and_then(error_text).map(Text::Preformatted),
+            Line::Summary(_) | Line::Quoted(_) => {
+                item.run.task().summary().map(|summary| Text::Markdown(summary.into()))
+            }
+            Line::Cause(_) => item.run.system().as_ref().and_then(readable_error).map(Text::Preformatted),
             _ => None,
         };
         (whole.unwrap_or_else(|| Text::Line(verdict.text(locale.words()))), item.query.clone())
