@@ -6,6 +6,9 @@ use super::events::{Change, Emitter, Event};
 use super::rows::Rows;
 use crate::history::{Criteria, History, Shown, Sort, Tab, View};
 use crate::run::Run;
+use crate::verdict::CauseId;
+
+const RUNS_BROUGHT_INTO_VIEW: usize = 4;
 
 /// A request to a list to scroll to an item.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +90,16 @@ impl Viewing {
     /// Changes the view for the user, and tells the host.
     pub fn change(self, change: &dyn Fn(&mut View)) {
         self.tell(change, self.opened_last.get_value());
+    }
+
+    /// Shows only one cause's runs, and brings the first few into view. `None` shows all again.
+    pub fn pick_cause(self, cause: Option<CauseId>) {
+        self.change(&|view| {
+            view.clear_criteria();
+            view.cause = cause;
+        });
+        let last = cause.and_then(|_| self.run_at(self.count().min(RUNS_BROUGHT_INTO_VIEW).checked_sub(1)?));
+        self.reveal.set(last.map(|run| Reveal { key: run.id().into(), scroll: Scroll::Nearest, takes_focus: false }));
     }
 
     pub fn toggle_details(self, id: &str) {

@@ -78,9 +78,9 @@ async fn the_strip_explains_a_run_and_goes_to_it() {
 #[wasm_bindgen_test]
 async fn insights_are_folded_and_a_cause_filters() {
     let runs = [
-        run(0, "blocked", "No key for job 1"),
+        run(0, "blocked", "There is no Slack token."),
         run(1, "success", "x"),
-        run(2, "blocked", "No key for job 22"),
+        run(2, "blocked", "SLACK_TOKEN is not set for job 22"),
         run(3, "failed", "Bad data"),
     ];
     let stage = Stage::log(&runs).await;
@@ -89,6 +89,8 @@ async fn insights_are_folded_and_a_cause_filters() {
     assert!(stage.text("[part=insights] dl").starts_with("Task success25%1 of 4Run completion100%4 of 4"));
     stage.click("[part=cause]:first-of-type").await;
     assert_eq!(stage.row_ids(), ["r0", "r2"]);
+    assert!(stage.text("[part=cause]").starts_with("2Missing credential · SlackThere is no Slack token.AgentStill"));
+    assert_eq!(stage.text(".al-chip > bdi"), "Missing credential · Slack");
 }
 
 #[wasm_bindgen_test]

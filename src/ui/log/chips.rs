@@ -6,7 +6,7 @@ use crate::history::{Counts, Filter};
 use crate::state::{Exporter, Loading, Locale, Runs, Viewing};
 use crate::ui::kit::icon::CROSS;
 use crate::ui::kit::{Button, When};
-use crate::verdict::BadgeKind;
+use crate::verdict::{BadgeKind, Cause};
 
 #[component]
 pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
@@ -24,6 +24,10 @@ pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
     let shows_all =
         Signal::derive(move || viewing.criteria.with(|it| it.filter == Filter::default() && it.cause.is_none()));
     let shows_attention = Signal::derive(move || viewing.criteria.read().filter.includes(Filter::attention()));
+    let cause_title = move || match viewing.run_at(0) {
+        Some(run) => Cause::of(&run).name(&run, locale.words()),
+        None => locale.text("filter.cause").into(),
+    };
     view! {
         <div class="al-counts" hidden=move || counts.read().of(Filter::default()) == 0>
             <div class="al-chips" role="group" aria-label=locale.text("filter.label")>
@@ -31,7 +35,9 @@ pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
                 <Chip viewing counts filter=Filter::attention() name="attention" text=locale.text("filter.attention") pressed=shows_attention />
                 {BadgeKind::ALL.into_iter().map(of_badge).collect_view()}
                 <When is=move || viewing.criteria.read().cause.is_some()>
-                    <Button class="al-chip" icon=CROSS text=locale.text("filter.cause") pressed=true on_press=move || viewing.change(&|view| view.cause = None) />
+                    <Button class="al-chip" icon=CROSS pressed=true on_press=move || viewing.change(&|view| view.cause = None)>
+                        <bdi>{cause_title}</bdi>
+                    </Button>
                 </When>
             </div>
             {children()}
