@@ -5,7 +5,12 @@ export interface Host {
   navigate(path: string): void;
   agentServer: {
     /** Adds the backend's origin and key, and parses JSON. An error has `status` and `response`. */
-    request(request: { method?: string; path: string }): Promise<unknown>;
+    request(request: {
+      method?: string;
+      path: string;
+      body?: unknown;
+      headers?: Record<string, string>;
+    }): Promise<unknown>;
   };
 }
 

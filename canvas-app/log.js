@@ -1,7 +1,10 @@
 // An <activity-log> with the web app's credentials, router, language and URL.
 
 import "../js/index.js";
+import { startDebugging } from "./debug.js";
 import { keepPlace } from "./place.js";
+import { toast } from "./toast.js";
+import { language, loadWords } from "./words.js";
 
 /** @typedef {import("./host.d.ts").Host} Host */
 
@@ -12,9 +15,6 @@ const PARAMETERS = { filter: "filter", query: "query", cause: "cause", view: "vi
 export const basePath = () =>
   `/${globalThis.__AGENT_CANVAS_BASE_PATH__?.trim() ?? ""}`.replace(/\/+/g, "/").replace(/\/$/, "");
 
-/** The web app leaves `<html lang>` at `en`. */
-export const language = () => localStorage.getItem("i18nextLng") ?? "en";
-
 /** @param {Host} host @param {string} automationId */
 export function createLog(host, automationId) {
   const log = document.createElement("activity-log");
@@ -22,7 +22,7 @@ export function createLog(host, automationId) {
   log.src = `${AUTOMATIONS}/${encodeURIComponent(automationId)}/runs`;
   log.logsUrl = "/api/bash/bash_events/search";
   log.conversationUrl = `${basePath()}/conversations/{id}`;
-  log.actions = "cancel rerun";
+  log.actions = "cancel rerun debug";
   log.addEventListener("activity-navigate", (event) => {
     event.preventDefault();
     host.navigate(event.detail.href.slice(basePath().length));
@@ -30,6 +30,7 @@ export function createLog(host, automationId) {
   log.addEventListener("activity-change", ({ detail: { runId, view, ...rest } }) => {
     writeUrl({ ...rest, run: runId, view: view === "log" ? null : view });
   });
+  offerDebug(host, log);
   keepPlace(log, automationId);
   followHost(log);
   return log;
@@ -49,6 +50,33 @@ export function followHostActions(log) {
   const observer = new PerformanceObserver((requests) => requests.getEntries().some(isAction) && log.refresh());
   observer.observe({ type: "resource" });
   return () => observer.disconnect();
+}
+
+/** @param {Host} host @param {HTMLElementTagNameMap["activity-log"]} log */
+function offerDebug(host, log) {
+  let isStarting = false;
+  /** @type {HTMLElement | undefined} */
+  let message;
+  /** @param {string} text @param {"status" | "alert"} role */
+  const say = (text, role) => {
+    message?.remove();
+    message = toast(text, role);
+    log.after(message);
+  };
+  log.addEventListener("activity-debug", async ({ detail }) => {
+    if (isStarting) return;
+    isStarting = true;
+    const words = await loadWords();
+    say(words["action.starting"] ?? "", "status");
+    try {
+      const id = await startDebugging(host, `${log.src.replace(/\/runs$/, "")}?${OURS}`, detail);
+      message?.remove();
+      if (log.isConnected) host.navigate(`/conversations/${encodeURIComponent(id)}`);
+    } catch (error) {
+      say(`${words["debug.failed"]} (${/** @type {Error} */ (error).message})`, "alert");
+    }
+    isStarting = false;
+  });
 }
 
 /** @type {WeakMap<Element, string>} */

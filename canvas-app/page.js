@@ -1,7 +1,7 @@
 // The app's own page, where the user picks an automation.
 
-import loadCatalogue from "build:locales";
-import { AUTOMATIONS, createLog, language, writeUrl } from "./log.js";
+import { AUTOMATIONS, createLog, writeUrl } from "./log.js";
+import { loadWords } from "./words.js";
 
 /** @typedef {import("./host.d.ts").Host} Host */
 /** @typedef {{ id: string, name: string }} Automation */
@@ -56,9 +56,4 @@ async function listAutomations(host) {
     all.push(...automations);
     if (automations.length === 0 || all.length >= total) return all;
   }
-}
-
-/** The web app's language codes are the names of our catalogues. @returns {Promise<Record<string, string>>} */
-async function loadWords() {
-  return JSON.parse(await loadCatalogue(language()).catch(() => loadCatalogue("en")));
 }

@@ -36,6 +36,35 @@ test("our log replaces the built-in one, with the host's credentials, logs and r
   assert.equal(await page.evaluate(() => window.notReloaded), true);
 });
 
+test("Debug starts one conversation about the run and goes to it, or says why it could not", async (t) => {
+  const { page, backend } = await webApp(t);
+  const [bodies, replies] = [[], [json({ detail: "No model" }, 500), json({ id: "new-one" }, 201)]];
+  backend.intercept = async ({ pathname }, request) => {
+    if (request.method !== "POST" || pathname !== "/api/conversations") return undefined;
+    bodies.push(JSON.parse(Buffer.concat(await request.toArray())));
+    return replies.shift();
+  };
+  await part(row(page, makeRun(2)), "details-toggle").click();
+  await button(page, "Debug").click();
+  await page.getByRole("alert").getByText("The conversation could not be started.").waitFor();
+
+  await button(page, "Debug").evaluate((button) => [button.click(), button.click()]);
+  await page.waitForURL("**/conversations/new-one");
+  assert.equal(bodies.length, 2);
+  assert.deepEqual(bodies[1].agent_settings, { llm: { model: "test/model" } });
+  assert.match(bodies[1].initial_message.content[0].text, /Summarise the pipeline.*Slack credentials were missing/s);
+});
+
+test("picking a cause brings its runs into view", async (t) => {
+  const { page } = await webApp(t);
+  await button(page, "Insights").click();
+  await part(page, "cause").filter({ hasText: "Missing credential · Slack" }).click();
+  await eventually(async () => {
+    const { y, height } = await row(page, makeRun(12)).boundingBox();
+    assert.ok(y >= 0 && y + height <= 900, `at ${y}`);
+  });
+});
+
 test("?run= reaches run 250", async (t) => {
   const { page } = await webApp(t, { search: `?run=${makeRun(250).id}` });
   await part(row(page, makeRun(250)), "layer-task").waitFor();
