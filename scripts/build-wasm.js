@@ -3,6 +3,7 @@
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { output, run } from "./shell.js";
+import { shrink } from "./shrink-wasm.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const OUT = "target/bundle";
@@ -17,6 +18,9 @@ run(
   "--crate-type=cdylib",
   `--target=${TARGET}`,
   "--features=element",
+  "--",
+  // The browser optimises the code again, and these passes only lengthen it.
+  ...["-disable-lsr", "-disable-machine-cse", "-enable-pre=false", "-enable-load-pre=false"].map((it) => `-Cllvm-args=${it}`),
 );
 const { target_directory } = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1") ?? "");
 const compiled = `${target_directory}/${TARGET}/release/agent_activity_log.wasm`;
@@ -24,20 +28,7 @@ const bindings = ["--target=web", "--no-typescript", "--omit-default-module-path
 run("wasm-bindgen", ...bindings, `--out-dir=${OUT}`, compiled);
 
 console.log("Optimising the wasm…");
-const names = process.env.KEEP_NAMES ? "-g" : "--strip-debug";
-const passes = [
-  // Near-copies cost little once compressed, and these passes would make them differ.
-  ...["merge-similar-functions", "local-cse", "code-folding"].map((pass) => `--skip-pass=${pass}`),
-  "--one-caller-inline-max-function-size=10",
-  // The memory starts empty, and its first kilobyte is the far end of the stack.
-  ...["--zero-filled-memory", "--low-memory-unused"],
-  // wasm-streams comes with Leptos, and exports classes that nothing here uses.
-  "--remove-exports=*intounderlying*",
-  ...["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"],
-  // Sorted by name, alike functions lie together and compress better.
-  ...["--reorder-functions-by-name", "--strip-producers", names],
-];
-run("wasm-opt", ...passes, `${OUT}/log_bg.wasm`, "-o", `${OUT}/log_bg.wasm`);
+writeFileSync(`${OUT}/names.json`, JSON.stringify(shrink(`${OUT}/log_bg.wasm`, Boolean(process.env.KEEP_NAMES))));
 
 // wasm-bindgen has no hook around calls into the wasm, so the guard against traps goes into its output.
 const EXPORTS = "wasm = instance.exports;";

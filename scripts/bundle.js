@@ -23,10 +23,16 @@ const supply = (wasmModule) => ({
   },
 });
 
+/** @type {Record<string, string>} The short names that the wasm has for its imports and exports. */
+const NAMES = JSON.parse(readFileSync(`${BUILT}/names.json`, "utf8"));
+
 /** @type {import("esbuild").BuildOptions} */
 const common = {
   bundle: true,
   minify: true,
+  mangleProps: new RegExp(`^(${Object.keys(NAMES).join("|")})$`),
+  mangleQuoted: true,
+  mangleCache: NAMES,
   format: "esm",
   target: "es2022",
   charset: "utf8",

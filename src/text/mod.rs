@@ -12,6 +12,6 @@ mod words;
 pub use admission::admission;
 pub use links::{Piece, fill_template, link_target, with_links};
 pub use phrases::{Found, Phrases};
-pub use plain::{Excerpt, both_ends, clean, head, is_number, one_line, tail};
+pub use plain::{Excerpt, both_ends, clean, head, is_letter, is_number, one_line, tail};
 pub use search::{Query, fold_case};
 pub use words::{FULL_STOP, Word, parts, stem};

@@ -86,3 +86,8 @@ pub fn tail(text: &str, bytes: usize) -> &str {
 pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// A letter or a digit. The alphabets lie between Latin-1's signs and the general punctuation.
+pub fn is_letter(c: char) -> bool {
+    c.is_ascii_alphanumeric() || ('\u{c0}'..'\u{2000}').contains(&c)
+}

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::plain::head;
+use super::plain::{head, is_letter};
 use super::search::fold_case;
 
 /// Ends a sentence, and stands before the first.
@@ -101,8 +101,6 @@ fn quote_length(text: &str) -> Option<usize> {
 
 /// Marks inside a word belong to it, as in `report.csv` and `couldn't`. Scripts without spaces go by character.
 fn word_length(text: &str) -> usize {
-    // The alphabets lie between Latin-1's signs and the general punctuation.
-    let is_letter = |c: char| c.is_ascii_alphanumeric() || ('\u{c0}'..'\u{2000}').contains(&c);
     let (mut length, mut previous) = (0, ' ');
     for (at, c) in text.char_indices() {
         let joins = matches!(c, '\'' | '’' | '-' | '_' | '.') || (c == ',' && previous.is_ascii_digit());

@@ -2,8 +2,8 @@
 
 use super::{BadgeKind, Catalogue, Cause, Origin};
 use crate::run::{Json, Outcome, Run, RunStatus, System, letters};
-use crate::text::head;
 use crate::text::names::Shape;
+use crate::text::{head, is_letter};
 
 /// The custom fields in which an agent says what to do.
 const ADVICE_FIELDS: [&str; 6] =
@@ -83,7 +83,7 @@ fn by_cause(run: &Run, cause: &Cause, words: &Catalogue) -> String {
         return words.get(key).into();
     };
     // A name goes into our sentence only if it can be nothing but a name.
-    let is_plain = |name: &str| name.chars().all(|c| c.is_alphanumeric() || " _-./@".contains(c));
+    let is_plain = |name: &str| name.chars().all(|c| is_letter(c) || " _-./@".contains(c));
     let (key, subject) = match (kind.key, cause.subject.as_ref().filter(|(_, name)| is_plain(name))) {
         ("missing-credential", Some((Shape::Variable, name))) => ("next.add-secret", &**name),
         ("missing-credential", Some((Shape::Service, name))) => ("next.add-credential", &**name),

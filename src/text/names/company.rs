@@ -3,6 +3,7 @@
 use super::chunks::{Chunk, is_followed};
 use super::listed::{is, listed};
 use super::name::{Shape, key_of};
+use crate::text::{fold_case, head};
 
 /// Quoted text with more words than this is a message, and not a name.
 const MOST_WORDS: usize = 4;
@@ -59,7 +60,8 @@ pub(super) fn in_company(chunks: &[Chunk<'_>], previous: &str) -> (Shape, String
 
 /// A long word in capitals is shouted, and an exception's name is the fault and not what it is about.
 fn is_capitalised(word: &str) -> bool {
-    word.chars().next().is_some_and(char::is_uppercase)
+    fold_case(word) != word
+        && !head(word, 1).bytes().any(|it| it.is_ascii_lowercase())
         && (word.len() < 5 || word.bytes().any(|it| it.is_ascii_lowercase() || it.is_ascii_digit()))
         && word.len() > 1
         && !word.ends_with("Error")

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::head;
+use crate::text::{head, is_letter};
 
 const NAME_BYTES: usize = 100;
 
@@ -44,7 +44,7 @@ impl Name {
         let whole = text.get(self.span.clone()).unwrap_or_default();
         let bare = match self.shape {
             Shape::Host => host_of(whole),
-            Shape::Test => whole.rsplit_once("::").map_or(whole, |(_, test)| test),
+            Shape::Test => whole.rsplit_once(':').map_or(whole, |(_, test)| test),
             _ => whole,
         };
         (self.shape, head(bare, NAME_BYTES).into())
@@ -58,5 +58,5 @@ pub(super) fn host_of(address: &str) -> &str {
 /// Letters and digits, without the dates and ids in a name.
 pub(super) fn key_of(name: &str) -> String {
     let is_dated = |word: &str| word.bytes().filter(u8::is_ascii_digit).count() >= 4;
-    name.split(|c: char| !c.is_alphanumeric()).take_while(|word| !is_dated(word)).collect()
+    name.split(|c: char| !is_letter(c)).take_while(|word| !is_dated(word)).collect()
 }

@@ -7,7 +7,7 @@ use crate::text::{fold_case, head, is_number, tail};
 
 pub(super) fn by_itself(chunk: &Chunk<'_>, previous: &str) -> Option<(Shape, String)> {
     let Chunk { text, lower, .. } = chunk;
-    let last = lower.rsplit_once("/").map_or(&**lower, |(_, last)| last);
+    let last = lower.rsplit_once('/').map_or(&**lower, |(_, last)| last);
     let is_upper = !text.bytes().any(|it| it.is_ascii_lowercase());
     let (shape, name) = if let Some(number) = number(lower, is_upper, previous) {
         (Shape::Number, number)
@@ -30,7 +30,7 @@ pub(super) fn by_itself(chunk: &Chunk<'_>, previous: &str) -> Option<(Shape, Str
 }
 
 fn number<'a>(word: &'a str, is_upper: bool, previous: &str) -> Option<&'a str> {
-    let marked = ["#", "!", "/pull/"].iter().find_map(|mark| word.rsplit_once(mark)).map(|(_, number)| number);
+    let marked = ["#", "!", "/pull/"].iter().find_map(|mark| word.split_once(mark)).map(|(_, number)| number);
     let is_year = word.len() == 4 && word.starts_with("20");
     let is_bare = is_number(word) && (is("numbered", previous) || (word.len() >= 4 && !is_year));
     let is_ticket = is_upper && word.split_once("-").is_some_and(|(project, it)| project != "utf" && is_number(it));
@@ -39,11 +39,11 @@ fn number<'a>(word: &'a str, is_upper: bool, previous: &str) -> Option<&'a str> 
 
 /// The `total` of `test_total`, `TestTotal`, `TotalTest` or `total.spec.ts`.
 fn test(word: &str) -> Option<&str> {
-    let word = word.rsplit_once("/").map_or(word, |(_, file)| file);
+    let word = word.rsplit_once('/').map_or(word, |(_, file)| file);
     let is_start = |text: &str| !tail(text, 1).bytes().any(|it| it.is_ascii_alphabetic());
     let is_end = |text: &str| !head(text, 1).bytes().any(|it| it.is_ascii_lowercase());
-    match (word.rsplit_once("test_"), word.split_once("Test")) {
-        (Some((before, name)), _) if is_start(before) => Some(name),
+    match (word.split_once("::test_").or(word.split_once("test_")), word.split_once("Test")) {
+        (Some((before, name)), _) if is_start(before) || word.contains("::") => Some(name),
         (_, Some(("", name))) if !name.is_empty() && is_end(name) => Some(name),
         (_, Some((name, after))) if !name.is_empty() && is_end(after) => Some(last_part(name)),
         _ => [".spec.", ".test.", ".cy."].iter().find_map(|mark| word.split_once(mark)).map(|(name, _)| name),
@@ -51,7 +51,7 @@ fn test(word: &str) -> Option<&str> {
 }
 
 fn owner_of_host(host: &str) -> Option<&str> {
-    let (labels, _) = host.rsplit_once(".").filter(|(_, it)| is("domain", it) && !host.contains("@"))?;
+    let (labels, _) = host.rsplit_once('.').filter(|(_, it)| is("domain", it) && !host.contains("@"))?;
     // A company's own hosts differ at their start.
     let is_own = [".example", ".internal", ".local"].iter().any(|it| host.contains(it));
     let own = labels.split(".").find(|it| is_own && !matches!(*it, "www" | "api"));
@@ -61,7 +61,7 @@ fn owner_of_host(host: &str) -> Option<&str> {
 /// A file without its extension, an image without its tag, or a table without its schema.
 fn without_ending(name: &str) -> &str {
     let name = name.split_once(":").map_or(name, |(name, _)| name);
-    match name.rsplit_once(".") {
+    match name.rsplit_once('.') {
         Some((stem, ending)) if ending.len() <= 4 && !is_number(ending) => stem,
         Some((_, table)) if name.contains("_") => table,
         _ => name,
@@ -70,7 +70,7 @@ fn without_ending(name: &str) -> &str {
 
 /// The table of `schema.table`, or the function of `module::function`.
 fn last_part(name: &str) -> &str {
-    [".", ":"].iter().fold(name, |name, mark| name.rsplit_once(mark).map_or(name, |(_, last)| last))
+    ['.', ':'].iter().fold(name, |name, mark| name.rsplit_once(*mark).map_or(name, |(_, last)| last))
 }
 
 /// Whose a variable is, and what for if it is no plain key.

@@ -16,11 +16,11 @@ pub(super) fn signature(line: &str) -> String {
         for piece in chunk.split_inclusive(|c| !is_word(c)) {
             let word = piece.trim_end_matches(|c| !is_word(c));
             // "1 contact" and "3 contacts" are one cause.
-            words.push_str(lasting_part(word).trim_end_matches("s"));
+            words.push_str(lasting_part(word).trim_end_matches('s'));
             words.extend(piece.chars().next_back().filter(|c| !c.is_ascii() && !c.is_numeric()));
         }
         // On one machine, only the port says which server it was.
-        let port = chunk.rsplit_once("localhost:").or(chunk.rsplit_once("127.0.0.1:")).map(|(_, port)| port);
+        let port = chunk.split_once("localhost:").or(chunk.split_once("127.0.0.1:")).map(|(_, port)| port);
         words.extend(port.filter(|port| port.len() == 4));
     }
     fold_case(&words)
@@ -30,7 +30,7 @@ pub(super) fn signature(line: &str) -> String {
 fn without_passing_parts(chunk: &str) -> &str {
     match chunk.split_once("?") {
         Some((path, _)) => path,
-        None if chunk.contains("/tmp") => chunk.rsplit_once("/").map_or("", |(_, file)| file),
+        None if chunk.contains("/tmp") => chunk.rsplit_once('/').map_or("", |(_, file)| file),
         None if chunk
             .split_once("@")
             .is_some_and(|(name, host)| name.len() > 2 && name != "git" && host.contains("."))

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::fields::Fields;
-use crate::text::{Phrases, head, is_number, parts};
+use crate::text::{Phrases, head, is_letter, is_number, parts};
 
 static PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::of_stems(include_str!("lines.txt")));
 
@@ -108,7 +108,7 @@ fn is_member(text: &str) -> bool {
 }
 
 fn has_word(text: &str, word: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == word)
+    text.split(|c: char| !is_letter(c) && c != '_').any(|it| it == word)
 }
 
 fn role_of(text: &str) -> (&'static str, Role) {
@@ -117,7 +117,7 @@ fn role_of(text: &str) -> (&'static str, Role) {
     let is_progress = text.contains("%|") && !text.contains("rror") || text.contains("--:--");
     let is_decoration = starts_with(&["at ", "+", ">", "^", "===", "___", "╭", "╰", "throw ", "raise "]);
     let is_chatter = ["INFO", "DEBUG", "TRACE"].iter().any(|level| has_word(head(text, LEVEL_BYTES), level));
-    let has_words = text.chars().any(char::is_alphabetic) || text == "{";
+    let has_words = text.chars().any(|c| c > '\u{3000}' || is_letter(c) && !c.is_ascii_digit()) || text == "{";
     if is_excerpt || is_progress || is_decoration || is_chatter || !has_words {
         return ("", Role::Noise);
     }

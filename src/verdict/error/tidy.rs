@@ -72,7 +72,7 @@ fn without_labels(line: &str) -> &str {
         line = rest;
     }
     let name = line.split_once(": ").map_or("", |(name, _)| name);
-    let class = name.rsplit_once(".").filter(|(path, class)| {
+    let class = name.rsplit_once('.').filter(|(path, class)| {
         path.contains(".") && !name.contains(" ") && class.bytes().next().is_some_and(|it| it.is_ascii_uppercase())
     });
     class.and_then(|(path, _)| line.get(path.len() + 1..)).unwrap_or(line)
