@@ -4,8 +4,8 @@ PORT := 8080
 SETUP := node scripts/setup.js
 WASM := --target wasm32-unknown-unknown
 NODE_MODULES := node_modules/.package-lock.json
-LIBRARY := Cargo.toml Cargo.lock rust-toolchain.toml .cargo/config.toml locales/en.json $(wildcard style/*.css) \
-	$(shell find src -name '*.rs' -not -path 'src/gallery/*')
+LIBRARY := build.rs Cargo.toml Cargo.lock rust-toolchain.toml .cargo/config.toml locales/en.json $(wildcard style/*.css) \
+	$(shell find src -type f -not -path 'src/gallery/*')
 NODE_TEST := node --test --test-force-exit --test-concurrency=1 --test-reporter=spec
 
 .PHONY: run dist package test lint format test-first-run test-rules test-browser test-firefox test-e2e test-package test-service bench soak fuzz

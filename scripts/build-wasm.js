@@ -20,7 +20,9 @@ run(
   "--features=element",
   "--",
   // The browser optimises the code again, and these passes only lengthen it.
-  ...["-disable-lsr", "-disable-machine-cse", "-enable-pre=false", "-enable-load-pre=false"].map((it) => `-Cllvm-args=${it}`),
+  ...["-disable-lsr", "-disable-machine-cse", "-enable-pre=false", "-enable-load-pre=false"].map(
+    (it) => `-Cllvm-args=${it}`,
+  ),
 );
 const { target_directory } = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version=1") ?? "");
 const compiled = `${target_directory}/${TARGET}/release/agent_activity_log.wasm`;

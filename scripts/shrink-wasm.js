@@ -12,6 +12,9 @@ const NEEDLESS = [
   /wasm_streams/,
 ];
 
+/** Formatters that can write nothing: for panics, and for serde's errors of type, which are never shown. */
+const UNREAD = /^<.*( as core::fmt::Debug|JsonUnexpected as core::fmt::Display)>::fmt[.\d]*$/;
+
 const PASSES = [
   // Near-copies cost little once compressed, and these passes would make them differ.
   ...["merge-similar-functions", "local-cse", "code-folding", "memory-packing"].map((pass) => `--skip-pass=${pass}`),
@@ -24,13 +27,16 @@ const PASSES = [
   ...["--reorder-functions-by-name", "--strip-producers", "--minify-imports-and-exports-and-modules"],
 ];
 
+/** Unescaped, and without the hash that follows each crate's name. @param {string} name */
+const plainName = (name) => decodeURIComponent(name.replaceAll("\\", "%")).replace(/\[\w+\]/g, "");
+
 /** @param {binaryen.Module} module */
 function dropNeedless(module) {
   for (let index = 0; index < module.getNumFunctions(); index += 1) {
     const func = module.getFunctionByIndex(index);
-    // Without the hash that follows a crate's name.
-    const name = binaryen.getFunctionInfo(func).name.replace(/\\5b\w+\\5d|\[\w+\]/, "");
+    const name = plainName(binaryen.getFunctionInfo(func).name);
     if (NEEDLESS.some((pattern) => pattern.test(name))) binaryen.Function.setBody(func, module.unreachable());
+    else if (UNREAD.test(name)) binaryen.Function.setBody(func, module.i32.const(0));
   }
 }
 
@@ -43,7 +49,8 @@ function blankLocations(data, address) {
   for (let at = 0; at + 16 <= data.length; at += 4) {
     const start = original.readUInt32LE(at) - address;
     const end = start + original.readUInt32LE(at + 4);
-    if (start < 0 || end >= data.length || !/^[\w/\\:. -]+\.rs\0$/.test(original.toString("latin1", start, end + 1))) continue;
+    if (start < 0 || end >= data.length || !/^[\w/\\:. -]+\.rs\0$/.test(original.toString("latin1", start, end + 1)))
+      continue;
     data.fill(0, start, end).fill(0, at, at + 16);
   }
 }

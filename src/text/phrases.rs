@@ -1,6 +1,7 @@
 //! Finding listed phrases among [words](super::words), in time that is linear in the text.
 //!
-//! A list is plain text, with one phrase to a line under a `[heading]`. A phrase is steps separated by spaces:
+//! A list is plain text, with one phrase to a line under a `[heading]`. `build.rs` drops its `#` comments.
+//! A phrase is steps separated by spaces:
 //!
 //! | Step | Matches |
 //! |---|---|
@@ -71,7 +72,7 @@ impl Phrases {
     fn with(self, list: &'static str) -> Self {
         let (mut phrases, mut heading) = (self, "");
         let mut classes = FxHashMap::default();
-        for line in list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        for line in list.lines() {
             if let Some(name) = line.strip_prefix('[') {
                 heading = name.trim_end_matches(']');
             } else if let Some((name, members)) = line.split_once(" = ") {

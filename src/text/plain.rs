@@ -25,20 +25,27 @@ impl Excerpt {
 
 /// Removes terminal codes, control characters and the marks that reorder the text around them.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if !text.chars().any(is_unsafe) {
+    if is_clean(text) {
         return Cow::Borrowed(text);
     }
     let mut cleaned = String::with_capacity(text.len());
     // Line by line, so that an unfinished escape code cannot swallow the rest.
     for line in text.replace("\r\n", "\n").split_inclusive(['\n', '\r']) {
         let content = line.trim_end_matches(['\n', '\r']);
-        let printable = anstream::adapter::strip_str(content).flat_map(str::chars);
-        cleaned.extend(printable.filter(|c| !is_unsafe(*c)));
+        if is_clean(content) {
+            cleaned.push_str(content);
+        } else {
+            cleaned.extend(anstream::adapter::strip_str(content).flat_map(str::chars).filter(|c| !is_unsafe(*c)));
+        }
         if content.len() < line.len() {
             cleaned.push('\n');
         }
     }
     Cow::Owned(cleaned)
+}
+
+fn is_clean(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) || !text.chars().any(is_unsafe)
 }
 
 fn is_unsafe(c: char) -> bool {

@@ -87,7 +87,7 @@ fn pieces_of_name(name: &str) -> Vec<&str> {
 
 /// A word without its ending, so that `expire`, `expires` and `expired` are one.
 pub fn stem(word: &str) -> &str {
-    let word = word.strip_suffix("s").filter(|rest| rest.len() > 2 && !rest.ends_with("s")).unwrap_or(word);
+    let word = word.strip_suffix('s').filter(|rest| rest.len() > 2 && !rest.ends_with('s')).unwrap_or(word);
     ["ing", "ed", "e"].iter().find_map(|ending| word.strip_suffix(ending).filter(|rest| rest.len() > 3)).unwrap_or(word)
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::text::phrases::{Found, Phrases};
 use crate::text::words::Word;
 
-static PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(include_str!("cues.txt")));
+static PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(include_str!(concat!(env!("OUT_DIR"), "/cues.txt"))));
 
 /// The headings that speak of failure, gravest first.
 const BAD_NEWS: [&str; 4] = ["admits", "undone", "trouble", "negative"];

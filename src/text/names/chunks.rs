@@ -12,7 +12,7 @@ pub(super) struct Chunk<'a> {
 }
 
 pub(super) fn is_followed(chunks: &[Chunk<'_>], length: usize, heading: &str) -> bool {
-    chunks.get(length).is_some_and(|it| is(heading, &it.lower) && it.gap.len() < 4 && !it.gap.contains("."))
+    chunks.get(length).is_some_and(|it| is(heading, &it.lower) && it.gap.len() < 4 && !it.gap.contains('.'))
 }
 
 pub(super) fn chunks(text: &str) -> Vec<Chunk<'_>> {

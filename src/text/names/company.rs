@@ -16,7 +16,7 @@ pub(super) fn in_company(chunks: &[Chunk<'_>], previous: &str) -> (Shape, String
         if fits(first) { 1 + joined.count() } else { 0 }
     };
     let key = |length| key_of(&chunks.iter().take(length).map(|it| &*it.lower).collect::<Vec<_>>().join(" "));
-    let is_plain = |it: &Chunk<'_>| !is("common", &it.lower) && !it.lower.contains("'") && !it.lower.contains("’");
+    let is_plain = |it: &Chunk<'_>| !is("common", &it.lower) && !it.lower.contains('\'') && !it.lower.contains('’');
     let capitals = run(&|it| is_plain(it) && is_capitalised(it.text));
     if let Some(service) = chunks
         .iter()
@@ -33,8 +33,8 @@ pub(super) fn in_company(chunks: &[Chunk<'_>], previous: &str) -> (Shape, String
         return (Shape::Code, key(quoted), quoted);
     }
     let opens_sentence = previous.is_empty() || first.gap.contains(['.', ':', '\n', '|', '?', '!']);
-    let is_marked = !first.text.contains("-") && first.text.bytes().skip(1).any(|it| it.is_ascii_uppercase());
-    let is_compound = first.text.contains("-") && first.lower.split("-").all(|it| it.len() > 1 && !is("common", it));
+    let is_marked = !first.text.contains('-') && first.text.bytes().skip(1).any(|it| it.is_ascii_uppercase());
+    let is_compound = first.text.contains('-') && first.lower.split('-').all(|it| it.len() > 1 && !is("common", it));
     if capitals > 1 || (capitals == 1 && (!opens_sentence || is_marked || is_followed(chunks, 1, "speaker"))) {
         return (
             Shape::Proper,

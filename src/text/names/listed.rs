@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 /// Each word under its heading, with the first of its spellings.
 static LISTED: LazyLock<FxHashMap<[&str; 2], &str>> = LazyLock::new(|| {
     let (mut listed, mut heading) = (FxHashMap::default(), "");
-    for line in include_str!("listed.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("#")) {
-        heading = line.strip_prefix("[").and_then(|it| it.strip_suffix("]")).unwrap_or(heading);
-        for spellings in line.split(" ") {
-            let first = spellings.split_once("/").map_or(spellings, |(first, _)| first);
-            spellings.split("/").for_each(|word| _ = listed.insert([heading, word], first));
+    for line in include_str!(concat!(env!("OUT_DIR"), "/listed.txt")).lines() {
+        heading = line.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(heading);
+        for spellings in line.split(' ') {
+            let first = spellings.split_once('/').map_or(spellings, |(first, _)| first);
+            spellings.split('/').for_each(|word| _ = listed.insert([heading, word], first));
         }
     }
     listed

@@ -15,13 +15,13 @@ pub(super) fn by_itself(chunk: &Chunk<'_>, previous: &str) -> Option<(Shape, Str
         (Shape::Word, "")
     } else if let Some(name) = test(text) {
         (Shape::Test, name)
-    } else if is_upper && text.contains("_") {
+    } else if is_upper && text.contains('_') {
         return Some((Shape::Variable, owner_of(lower)));
     } else if let Some(owner) = owner_of_host(host_of(lower)) {
         (Shape::Host, owner)
-    } else if lower.contains("/") || lower.starts_with("#") || (lower.contains(".") && lower.len() > 3) {
+    } else if lower.contains('/') || lower.starts_with('#') || (lower.contains('.') && lower.len() > 3) {
         (Shape::Path, without_ending(last))
-    } else if lower.contains("_") || (lower.contains("-") && is_number(tail(lower, 1))) {
+    } else if lower.contains('_') || (lower.contains('-') && is_number(tail(lower, 1))) {
         (Shape::Code, last_part(lower))
     } else {
         return None;
@@ -33,7 +33,7 @@ fn number<'a>(word: &'a str, is_upper: bool, previous: &str) -> Option<&'a str> 
     let marked = ["#", "!", "/pull/"].iter().find_map(|mark| word.split_once(mark)).map(|(_, number)| number);
     let is_year = word.len() == 4 && word.starts_with("20");
     let is_bare = is_number(word) && (is("numbered", previous) || (word.len() >= 4 && !is_year));
-    let is_ticket = is_upper && word.split_once("-").is_some_and(|(project, it)| project != "utf" && is_number(it));
+    let is_ticket = is_upper && word.split_once('-').is_some_and(|(project, it)| project != "utf" && is_number(it));
     marked.filter(|it| is_number(it)).or((is_bare || is_ticket).then_some(word))
 }
 
@@ -51,19 +51,19 @@ fn test(word: &str) -> Option<&str> {
 }
 
 fn owner_of_host(host: &str) -> Option<&str> {
-    let (labels, _) = host.rsplit_once('.').filter(|(_, it)| is("domain", it) && !host.contains("@"))?;
+    let (labels, _) = host.rsplit_once('.').filter(|(_, it)| is("domain", it) && !host.contains('@'))?;
     // A company's own hosts differ at their start.
     let is_own = [".example", ".internal", ".local"].iter().any(|it| host.contains(it));
-    let own = labels.split(".").find(|it| is_own && !matches!(*it, "www" | "api"));
-    labels.split(".").find_map(|label| listed("service", label)).or(own).or(Some(last_part(labels)))
+    let own = labels.split('.').find(|it| is_own && !matches!(*it, "www" | "api"));
+    labels.split('.').find_map(|label| listed("service", label)).or(own).or(Some(last_part(labels)))
 }
 
 /// A file without its extension, an image without its tag, or a table without its schema.
 fn without_ending(name: &str) -> &str {
-    let name = name.split_once(":").map_or(name, |(name, _)| name);
+    let name = name.split_once(':').map_or(name, |(name, _)| name);
     match name.rsplit_once('.') {
         Some((stem, ending)) if ending.len() <= 4 && !is_number(ending) => stem,
-        Some((_, table)) if name.contains("_") => table,
+        Some((_, table)) if name.contains('_') => table,
         _ => name,
     }
 }
@@ -75,7 +75,7 @@ fn last_part(name: &str) -> &str {
 
 /// Whose a variable is, and what for if it is no plain key.
 fn owner_of(variable: &str) -> String {
-    let parts = variable.split("_").filter(|part| !is("generic", part));
+    let parts = variable.split('_').filter(|part| !is("generic", part));
     let owner: String = parts.map(|part| listed("service", part).unwrap_or(part)).collect();
     if owner.is_empty() { variable.into() } else { owner }
 }

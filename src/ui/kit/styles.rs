@@ -5,24 +5,8 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{CssStyleSheet, Element, ShadowRoot};
 
-macro_rules! styles {
-    ($($name:literal),*) => { concat!($(include_str!(concat!("../../../style/", $name, ".css"))),*) };
-}
-
-const CSS: &str = styles!(
-    "tokens",
-    "frame",
-    "button",
-    "badge",
-    "notice",
-    "row",
-    "log",
-    "strip",
-    "rich-text",
-    "details",
-    "insights",
-    "results"
-);
+/// The files of `style/`, as `build.rs` joins them.
+const CSS: &str = include_str!(concat!(env!("OUT_DIR"), "/styles.css"));
 
 thread_local! {
     static SHEET: Option<CssStyleSheet> = CssStyleSheet::new().ok().filter(|sheet| sheet.replace_sync(CSS).is_ok());

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use super::kind::{KINDS, Kind};
 use crate::text::{FULL_STOP, Found, Phrases, Word, is_number, parts};
 
-static PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::of_stems(include_str!("kinds.txt")));
+static PHRASES: LazyLock<Phrases> =
+    LazyLock::new(|| Phrases::of_stems(include_str!(concat!(env!("OUT_DIR"), "/kinds.txt"))));
 
 pub(super) struct Reading<'a> {
     pub text: &'a str,
@@ -46,7 +47,7 @@ impl<'a> Reading<'a> {
         let first = self.words.partition_point(|word| word.span.end <= span.start);
         let inside = self.found.iter().skip(self.found.partition_point(|it| it.words.start < first));
         let mut spans = inside.map(|it| (it.heading, self.span(&it.words))).take_while(|(_, it)| it.start < span.end);
-        spans.any(|(heading, it)| it.end <= span.end && !heading.ends_with("?"))
+        spans.any(|(heading, it)| it.end <= span.end && !heading.ends_with('?'))
     }
 
     /// The HTTP statuses, exit codes and ports.

@@ -1,13 +1,26 @@
 //! The words of a line that stay the same from run to run.
 
-use crate::text::fold_case;
+use crate::text::{fold_case, head};
 
-const CALENDAR: &str = "january february march april may june july august september october november december \
-                        monday tuesday wednesday thursday friday saturday sunday am pm";
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+const DAYS: [&str; 9] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "am", "pm"];
 
 pub(super) fn signature(line: &str) -> String {
     let (mut words, mut previous) = (String::new(), "");
-    for chunk in line.split(" ").map(without_passing_parts) {
+    for chunk in line.split(' ').map(without_passing_parts) {
         if std::mem::replace(&mut previous, chunk).eq_ignore_ascii_case("id:") {
             continue;
         }
@@ -28,13 +41,13 @@ pub(super) fn signature(line: &str) -> String {
 
 /// Without a URL's query, a temporary folder or somebody's address.
 fn without_passing_parts(chunk: &str) -> &str {
-    match chunk.split_once("?") {
+    match chunk.split_once('?') {
         Some((path, _)) => path,
         None if chunk.contains("/tmp") => chunk.rsplit_once('/').map_or("", |(_, file)| file),
         None if chunk
-            .split_once("@")
-            .is_some_and(|(name, host)| name.len() > 2 && name != "git" && host.contains("."))
-            && !chunk.contains("/") =>
+            .split_once('@')
+            .is_some_and(|(name, host)| name.len() > 2 && name != "git" && host.contains('.'))
+            && !chunk.contains('/') =>
         {
             ""
         }
@@ -58,13 +71,13 @@ fn varies(word: &str) -> bool {
             "" => is_constant && part.len() <= 2,
             stem => part.len() - stem.len() <= 4 && stem.bytes().all(|byte| byte.is_ascii_alphabetic()),
         };
-        let is_code = is_constant && !word.starts_with("T") || word.starts_with("TS");
+        let is_code = is_constant && !word.starts_with('T') || word.starts_with("TS");
         let is_key = (word.contains('_') || is_code && word.len() > 2) && word.split('_').all(is_name_part);
         return !(is_key || word.ends_with("Error") || word.ends_with("Exception"));
     }
     let is_hex = |part: &str| part.len() >= 6 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_date = |name: &str| {
-        word.eq_ignore_ascii_case(name) || name.get(..3).is_some_and(|short| word.eq_ignore_ascii_case(short))
+    let is_date = |name: &&str| {
+        (word.len() == name.len() || word.len() == 3) && word.eq_ignore_ascii_case(head(name, word.len()))
     };
-    word.split(['-', '_']).any(is_hex) || CALENDAR.split(" ").any(is_date)
+    word.split(['-', '_']).any(is_hex) || MONTHS.iter().chain(&DAYS).any(is_date)
 }

@@ -24,10 +24,10 @@ pub(super) type Feature<'a> = [&'a str; 2];
 static WEIGHTS: LazyLock<FxHashMap<Feature<'static>, [u8; KINDS.len()]>> = LazyLock::new(|| {
     let mut weights = FxHashMap::<_, [u8; KINDS.len()]>::default();
     for line in include_str!("votes.txt").lines() {
-        let mut fields = line.split("\t");
+        let mut fields = line.split('\t');
         let (key, weight) = (fields.next(), fields.next().and_then(|it| it.parse().ok()).unwrap_or(0));
         let kind = KINDS.iter().position(|kind| Some(kind.key) == key).unwrap_or(0);
-        for feature in fields.map(|it| it.split_once(" ").unwrap_or(("", it))) {
+        for feature in fields.map(|it| it.split_once(' ').unwrap_or(("", it))) {
             weights.entry(feature.into()).or_default().get_mut(kind).into_iter().for_each(|it| *it = weight);
         }
     }

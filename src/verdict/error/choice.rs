@@ -27,10 +27,10 @@ pub fn condense(system: &System<'_>) -> Option<Condensed> {
         // The service's HTTP client ends each error with a pointer to documentation.
         let text = text
             .split_once("For more information check: ")
-            .filter(|(_, rest)| !rest.contains("\n"))
+            .filter(|(_, rest)| !rest.contains('\n'))
             .map_or(&*text, |it| it.0);
         let cause = one_line(&it.read(text));
-        omits |= cause != one_line(text);
+        omits |= !cause.split_whitespace().eq(text.split_whitespace());
         add_distinct(&mut causes, cause);
     }
     if causes.is_empty() {
@@ -47,7 +47,7 @@ impl Condensed {
     fn read(&mut self, text: &str) -> String {
         let (text, stdout) = text.split_once("\nstdout: ").unwrap_or((text, ""));
         let is_command = text.starts_with("exit_code=") || text.starts_with("Timed out: ");
-        let (ending, stderr) = text.split_once("\n").unwrap_or((text, ""));
+        let (ending, stderr) = text.split_once('\n').unwrap_or((text, ""));
         let (ending, stderr) = if is_command { (ending, stderr) } else { ("", text) };
         let stderr = stderr.split_once("stderr: ").filter(|_| is_command).map_or(stderr, |it| it.1);
         self.exit_code = ending.strip_prefix("exit_code=").map(String::from).or(self.exit_code.take());

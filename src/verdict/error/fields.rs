@@ -38,7 +38,7 @@ impl Fields {
         let (mut fields, mut rest, mut key, mut previous, mut is_in_list) = (Self::default(), text, "", "", false);
         while let Some(first) = rest.chars().next() {
             let (token, after) = rest.split_at_checked(token_length(rest)).unwrap_or((rest, ""));
-            let is_key = after.starts_with(":") || after.starts_with("=");
+            let is_key = after.starts_with(':') || after.starts_with('=');
             match first {
                 ':' | '=' => key = previous,
                 '[' => is_in_list = true,

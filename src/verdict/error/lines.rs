@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use super::fields::Fields;
 use crate::text::{Phrases, head, is_letter, is_number, parts};
 
-static PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::of_stems(include_str!("lines.txt")));
+static PHRASES: LazyLock<Phrases> =
+    LazyLock::new(|| Phrases::of_stems(include_str!(concat!(env!("OUT_DIR"), "/lines.txt"))));
 
 /// A line says what it is near its start.
 const TELLING_BYTES: usize = 400;
@@ -57,7 +58,7 @@ pub(super) fn read(stream: &str) -> Vec<OutputLine<'_>> {
     // Frames are looked for, not the "Traceback" heading, because the service keeps only the end of a stream.
     let (mut frame_indent, mut is_handled, mut last_error, mut cause) = (None, false, None, None);
     while !rest.is_empty() {
-        let (whole, after) = rest.split_once("\n").unwrap_or((rest, ""));
+        let (whole, after) = rest.split_once('\n').unwrap_or((rest, ""));
         let text = whole.trim_start_matches([' ', '\t', '|', '│']);
         let indent = whole.len() - text.len();
         let ends_traceback = frame_indent.is_some_and(|frame| indent < frame);
@@ -101,9 +102,9 @@ fn hides(wrapper: &str, root: &str) -> bool {
 
 /// Of a value that is printed over several lines.
 fn is_member(text: &str) -> bool {
-    text.starts_with("\"")
-        || text.starts_with("'")
-        || text.ends_with(",")
+    text.starts_with('"')
+        || text.starts_with('\'')
+        || text.ends_with(',')
         || text.contains(": '") && !text.contains("Error")
 }
 

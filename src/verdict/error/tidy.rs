@@ -28,7 +28,7 @@ pub(super) fn tidied(lines: &[OutputLine<'_>]) -> (String, Option<String>) {
     let Some((first, following)) = lines.split_first() else { return Default::default() };
     let body_at = ["{", ": [", "level="].iter().find_map(|opening| first.text.find(opening));
     if let Some((before, body)) = body_at.and_then(|at| first.rest.split_at_checked(at)) {
-        let is_open = first.text.ends_with("{") || first.text.ends_with("[");
+        let is_open = first.text.ends_with('{') || first.text.ends_with('[');
         let Fields { messages, status, level } =
             Fields::read(head(body, if is_open { BODY_BYTES } else { first.text.len() - before.len() }));
         let mut kept = Vec::new();
@@ -41,7 +41,7 @@ pub(super) fn tidied(lines: &[OutputLine<'_>]) -> (String, Option<String>) {
     let is_html = first.text.contains("<html") || first.text.contains("<!");
     let mut text = head(if is_html { first.rest } else { without_labels(first.text) }, BODY_BYTES).to_owned();
     let leads_on =
-        text.trim_end().ends_with(":") || [": while ", "validation error"].iter().any(|it| text.contains(it));
+        text.trim_end().ends_with(':') || [": while ", "validation error"].iter().any(|it| text.contains(it));
     for line in following.iter().take(MOST_PARTS).filter(|_| !is_html) {
         // The two sides of a failed comparison.
         let is_difference = leads_on && (line.text.starts_with("+ ") || line.text.starts_with("- "));
@@ -68,12 +68,12 @@ fn without_labels(line: &str) -> &str {
     let mut line = LABELS.iter().fold(line, |line, label| line.strip_prefix(label).unwrap_or(line));
     let is_time =
         |word: &str| word.len() >= 6 && word.bytes().all(|byte| byte.is_ascii_digit() || b"[]-/:.,+TZ".contains(&byte));
-    while let Some((_, rest)) = line.split_once(" ").filter(|(word, _)| is_time(word)) {
+    while let Some((_, rest)) = line.split_once(' ').filter(|(word, _)| is_time(word)) {
         line = rest;
     }
     let name = line.split_once(": ").map_or("", |(name, _)| name);
     let class = name.rsplit_once('.').filter(|(path, class)| {
-        path.contains(".") && !name.contains(" ") && class.bytes().next().is_some_and(|it| it.is_ascii_uppercase())
+        path.contains('.') && !name.contains(' ') && class.bytes().next().is_some_and(|it| it.is_ascii_uppercase())
     });
     class.and_then(|(path, _)| line.get(path.len() + 1..)).unwrap_or(line)
 }
