@@ -4,6 +4,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import binaryen from "binaryen";
 import { output } from "./shell.js";
 
+// What binaryen's own types leave out.
+/** @typedef {binaryen.Module & { getDataSegmentInfo(segment: number): { offset: number, data: ArrayBuffer } }} Module */
+/** @type {{ setBody(func: number, body: number): void }} */
+const { setBody } = Reflect.get(binaryen, "Function");
+
 /** Functions that can be a bare trap. The linker keeps them, and all that they call. */
 const NEEDLESS = [
   // A panic traps anyway, and nothing prints its message.
@@ -35,8 +40,8 @@ function dropNeedless(module) {
   for (let index = 0; index < module.getNumFunctions(); index += 1) {
     const func = module.getFunctionByIndex(index);
     const name = plainName(binaryen.getFunctionInfo(func).name);
-    if (NEEDLESS.some((pattern) => pattern.test(name))) binaryen.Function.setBody(func, module.unreachable());
-    else if (UNREAD.test(name)) binaryen.Function.setBody(func, module.i32.const(0));
+    if (NEEDLESS.some((pattern) => pattern.test(name))) setBody(func, module.unreachable());
+    else if (UNREAD.test(name)) setBody(func, module.i32.const(0));
   }
 }
 
@@ -60,7 +65,7 @@ function blankLocations(data, address) {
  * @returns {Record<string, string>} The short name that each import and export now has, for the bindings' minifier.
  */
 export function shrink(path, keepsNames) {
-  const module = binaryen.readBinary(readFileSync(path));
+  const module = /** @type {Module} */ (binaryen.readBinary(readFileSync(path)));
   binaryen.setDebugInfo(true);
   dropNeedless(module);
   const bytes = Buffer.from(module.emitBinary());

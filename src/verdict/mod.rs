@@ -13,7 +13,7 @@ mod whole;
 
 pub use badge::BadgeKind;
 pub use catalogue::{Catalogue, LANGUAGES, bundled_json, language_of};
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub use cause::KINDS;
 pub use cause::{Cause, CauseId, Origin};
 pub use error::{error_text, readable_error, without_tags};

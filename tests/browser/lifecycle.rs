@@ -60,7 +60,9 @@ async fn an_outcome_is_told_once_and_history_never() {
     let ended = [run(0, "blocked", "No **key**"), run(1, "failed", "Old"), run(2, "failed", "Older")];
     stage.set_runs(&ended).await;
     stage.set_runs(&ended).await;
-    let expected = json!({"run": ended[0], "verdict": {"badge": "blocked", "line": "No key"}, "needsAttention": true});
+    let cause = agent_activity_log::CauseId::of(&ended[0].to_string().parse().unwrap()).key();
+    let verdict = json!({"badge": "blocked", "line": "No key", "cause": cause});
+    let expected = json!({"run": ended[0], "verdict": verdict, "needsAttention": true});
     assert_eq!(*outcomes.borrow(), [expected]);
     assert!(stage.text(".al-card > [role=status]").ends_with(", Blocked"));
 }

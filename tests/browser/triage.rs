@@ -89,7 +89,11 @@ async fn insights_are_folded_and_a_cause_filters() {
     assert!(stage.text("[part=insights] dl").starts_with("Task success25%1 of 4Run completion100%4 of 4"));
     stage.click("[part=cause]:first-of-type").await;
     assert_eq!(stage.row_ids(), ["r0", "r2"]);
-    assert!(stage.text("[part=cause]").starts_with("2Missing credential · SlackThere is no Slack token.AgentStill"));
+    assert!(
+        stage
+            .text("[part=cause]:first-of-type")
+            .starts_with("2Missing credential · SlackThere is no Slack token.AgentStill")
+    );
     assert_eq!(stage.text(".al-chip > bdi"), "Missing credential · Slack");
 }
 

@@ -47,7 +47,8 @@ fn CauseFacts(group: CauseGroup) -> impl IntoView {
     let origin = locale.text(if cause.origin == Origin::Agent { "causes.agent" } else { "causes.system" });
     let (class, state) =
         if group.is_still_happening() { ("al-ongoing", "causes.ongoing") } else { ("al-remark", "causes.stopped") };
-    let [first, last] = [&group.oldest, &group.newest].map(|run| locale.time(run.lifecycle().time()));
+    let first = group.oldest.lifecycle().time().map_or_else(|| locale.time(None), |time| locale.day(time));
+    let last = locale.time(group.newest.lifecycle().time());
     let seen =
         if group.count == 1 { last } else { locale.format("causes.seen", &[("first", &first), ("last", &last)]) };
     view! {

@@ -31,14 +31,14 @@ pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
     view! {
         <div class="al-counts" hidden=move || counts.read().of(Filter::default()) == 0>
             <div class="al-chips" role="group" aria-label=locale.text("filter.label")>
-                <Chip viewing counts filter=Filter::default() name="all" text=locale.text("filter.all") pressed=shows_all />
-                <Chip viewing counts filter=Filter::attention() name="attention" text=locale.text("filter.attention") pressed=shows_attention />
-                {BadgeKind::ALL.into_iter().map(of_badge).collect_view()}
                 <When is=move || viewing.criteria.read().cause.is_some()>
                     <Button class="al-chip" icon=CROSS pressed=true on_press=move || viewing.change(&|view| view.cause = None)>
                         <bdi>{cause_title}</bdi>
                     </Button>
                 </When>
+                <Chip viewing counts filter=Filter::default() name="all" text=locale.text("filter.all") pressed=shows_all />
+                <Chip viewing counts filter=Filter::attention() name="attention" text=locale.text("filter.attention") pressed=shows_attention />
+                {BadgeKind::ALL.into_iter().map(of_badge).collect_view()}
             </div>
             {children()}
         </div>

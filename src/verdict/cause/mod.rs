@@ -11,7 +11,7 @@ mod subject;
 mod value;
 mod votes;
 
-#[cfg(test)]
+#[cfg(all(test, not(target_arch = "wasm32")))]
 pub use kind::KINDS;
 pub use value::{Cause, CauseId, Origin};
 
