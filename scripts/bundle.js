@@ -46,7 +46,7 @@ for (const stale of readdirSync("dist").filter((name) => name !== "gallery"))
 
 mkdirSync("dist/locales");
 for (const language of LANGUAGES) {
-  const json = JSON.stringify(JSON.parse(readFileSync(`locales/${language}.json`, "utf8")));
+  const json = JSON.stringify({ ...JSON.parse(readFileSync(`locales/${language}.json`, "utf8")), _note: undefined });
   writeFileSync(`dist/locales/${language}.js`, `export default ${JSON.stringify(json)};\n`);
 }
 

@@ -17,8 +17,8 @@ const NEEDLESS = [
   /wasm_streams/,
 ];
 
-/** Formatters that can write nothing: for panics, and for serde's errors of type, which are never shown. */
-const UNREAD = /^<.*( as core::fmt::Debug|JsonUnexpected as core::fmt::Display)>::fmt[.\d]*$/;
+/** Formatters that can write nothing: for panics, and for serde's errors of type and of I/O, which are never shown. */
+const UNREAD = /^<.*( as core::fmt::Debug|(JsonUnexpected|io::error::Error) as core::fmt::Display)>::fmt[.\d]*$/;
 
 const PASSES = [
   // Near-copies cost little once compressed, and these passes would make them differ.

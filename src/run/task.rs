@@ -38,6 +38,16 @@ impl<'a> Task<'a> {
         texts.into_iter().flatten().find_map(Json::as_text)
     }
 
+    /// Why a task that was reported as not done was not, from a field of the automation's own.
+    pub fn reason(&self) -> Option<Cow<'a, str>> {
+        let mut reason = None;
+        for value in self.own_payload().pick(["reason", "error", "blockers"]) {
+            reason = reason.or(value.as_text());
+            value.each_item(&mut |item| reason = reason.take().or(item.as_text()));
+        }
+        reason.filter(|_| matches!(self.outcome, Outcome::Reported(status) if status != TaskStatus::Success))
+    }
+
     /// The agent's closing message, where it adds to the summary.
     pub fn message(&self) -> Option<Cow<'a, str>> {
         Envelope::read(self.own_payload()).message?.as_text().filter(|message| Some(message) != self.summary().as_ref())

@@ -41,7 +41,7 @@ impl Line {
 
     fn of_task(run: &Run) -> Option<Self> {
         let task = run.task();
-        let summary = task.summary().map(|summary| markdown::flatten(&summary));
+        let summary = task.summary().or_else(|| task.reason()).map(|summary| markdown::flatten(&summary));
         match (summary, task.doubt(), task.outcome) {
             (Some(summary), Some(Doubt::Field(field)), _) => {
                 Some(Self::Summary(Excerpt { text: [&summary.text, " · ", &field].concat(), ..summary }))

@@ -69,7 +69,7 @@ fn agents_own(run: &Run, cause: &Cause) -> Option<String> {
         }
     });
     let is_asked = cause.origin == Origin::Agent;
-    Some(steps.join("\n\n")).filter(|it| is_asked && !it.is_empty()).or_else(|| cause.advice.clone())
+    Some(steps.join("\n\n")).filter(|it| is_asked && it.len() > "None.".len()).or_else(|| cause.advice.clone())
 }
 
 fn by_cause(run: &Run, cause: &Cause, words: &Catalogue) -> String {
@@ -83,7 +83,7 @@ fn by_cause(run: &Run, cause: &Cause, words: &Catalogue) -> String {
         return words.get(key).into();
     };
     // A name goes into our sentence only if it can be nothing but a name.
-    let is_plain = |name: &str| name.chars().all(|c| is_letter(c) || " _-./@".contains(c));
+    let is_plain = |name: &str| name.chars().all(|c| is_letter(c) || " ,_-./@".contains(c));
     let (key, subject) = match (kind.key, cause.subject.as_ref().filter(|(_, name)| is_plain(name))) {
         ("missing-credential", Some((Shape::Variable, name))) => ("next.add-secret", &**name),
         ("missing-credential", Some((Shape::Service, name))) => ("next.add-credential", &**name),

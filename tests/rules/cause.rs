@@ -133,3 +133,15 @@ fn a_failure_with_no_reason_quotes_the_agent() {
         assert_eq!(Cause::of(&run(json)).origin, Origin::Agent);
     }
 }
+
+#[test]
+fn an_html_page_gives_its_title() {
+    let page = "<html>\n<head><title>502 Bad Gateway</title></head>\n<body><h1>502 Bad Gateway</h1></body></html>";
+    assert_eq!(cause(page), "502 Bad Gateway");
+}
+
+#[test]
+fn a_task_with_no_summary_gives_its_reason_unless_it_succeeded() {
+    assert_eq!(line(&run(finish(json!({"status": "blocked", "blockers": ["Disk is full"]})))), "Disk is full");
+    assert_eq!(line(&run(finish(json!({"status": "success", "reason": "Nothing new"})))), "");
+}

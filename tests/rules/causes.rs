@@ -132,3 +132,55 @@ fn the_trend_spans_the_loaded_runs() {
     let runs = [at("a", 0, json!({})), at("b", 700, failure("No key")), at("c", 1_399, failure("No key"))];
     assert_eq!(recurring_causes(&history(&runs))[0].trend, [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
 }
+
+fn kind_of(json: Value) -> &'static str {
+    Cause::of(&run(json)).kind.map_or("", |kind| kind.key)
+}
+
+#[test]
+fn what_was_denied_or_mended_or_is_not_english_is_no_fault() {
+    for summary in [
+        "The GITHUB_TOKEN is not missing and has not expired. I stopped because the issue has no description.",
+        "All good. No timeouts, no 401s, disk is not full.",
+        "No merge conflicts and no failing tests. I did not get to the changelog.",
+        "Fixed the out-of-memory crash in the worker and opened PR #12. Did not update the docs.",
+        "Triaged 14 issues about rate limits and timeouts; 3 are left for tomorrow.",
+        "No se pudo enviar el informe: el token de Slack ha caducado.",
+        "GITHUB_TOKEN の権限が不足しています。",
+    ] {
+        assert_eq!(kind_of(task("partial_success", summary)), "", "{summary}");
+    }
+}
+
+#[test]
+fn a_name_or_a_count_in_an_error_is_not_its_kind() {
+    for (error, kind) in [
+        ("SyntaxError: Invalid or unexpected token", "crash"),
+        ("TypeError: request() got an unexpected keyword argument 'timeout'", "crash"),
+        ("ReferenceError: MAX_RETRIES is not defined", "crash"),
+        ("KeyError: 'ORDER_ID'", "crash"),
+        ("  File \"a.py\"\n    os.environ['SHEET_ID']\nKeyError: 'SHEET_ID'", "missing-credential"),
+        ("Error: Cannot find module './utils/helper'", "not-found"),
+        ("Error: pattern matched 503 files", ""),
+        ("Error: request failed with status 503", "outage"),
+    ] {
+        assert_eq!(kind_of(failure(error)), kind, "{error}");
+    }
+}
+
+#[test]
+fn other_hosts_files_tests_and_scopes_are_other_causes() {
+    for pair in [
+        ["db1.acme.example is down.", "db2.acme.example is down."].map(|it| task("blocked", it)),
+        ["report.csv was not found.", "report.pdf was not found."].map(|it| task("blocked", it)),
+        ["Error: connect ECONNREFUSED 10.0.0.5:443", "Error: connect ECONNREFUSED 10.0.9.7:443"].map(failure),
+        ["a", "b"].map(|it| failure(&format!("exit_code=1\nstdout: FAILED test_{it}.py::test_create - assert 1 == 2"))),
+        ["chat:write", "files:read"].map(|it| failure(&json!({"error": "missing_scope", "needed": it}).to_string())),
+        [json!({"reason": "No key"}), json!({"blockers": ["Disk is full"]})].map(|mut fields| {
+            fields["status"] = "blocked".into();
+            finish(fields)
+        }),
+    ] {
+        assert_eq!(group_sizes(&pair), [1, 1], "{pair:?}");
+    }
+}

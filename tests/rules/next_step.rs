@@ -29,6 +29,12 @@ fn it_names_what_is_missing() {
     assert_eq!(step(task("blocked", "HUBSPOT_API_KEY is not set, so I stopped.")), add);
     assert_eq!(step(failure("KeyError: 'HUBSPOT_API_KEY'")), add);
     assert_eq!(step(failure("ModuleNotFoundError: No module named 'xlrd'")), "Install `xlrd`, then run it again.");
+    assert!(
+        step(failure("Error: Missing variables:\n  - SLACK_TOKEN\n  - JIRA_URL")).contains("SLACK_TOKEN, JIRA_URL")
+    );
+    assert!(step(task("blocked", "DATABASE_URL is not set.")).starts_with("Add the secret `DATABASE_URL`"));
+    let none = json!({"status": "blocked", "outcome_summary": "HUBSPOT_API_KEY is missing.", "next_steps": "None"});
+    assert_eq!(step(finish(none)), add);
     assert!(step(task("blocked", "The HubSpot key is missing.")).starts_with("Add the HubSpot key"));
 }
 
@@ -42,6 +48,10 @@ fn the_agents_own_is_shown_as_the_agents() {
     let in_field = json!({"status": "blocked", "outcome_summary": "No luck.", "nextSteps": ["Call the bank."]});
     for (json, text) in [
         (finish(in_field), "Call the bank."),
+        (
+            task("failed", "Stripe timed out midway. Running it again would charge twice."),
+            "Running it again would charge twice.",
+        ),
         (task("blocked", "The bot is not in #ops. Please invite it. I saved the draft."), "Please invite it."),
         (task("blocked", "No access.\n\n**Next step:** share the folder with me."), "share the folder with me."),
     ] {

@@ -18,7 +18,7 @@ pub(super) fn by_itself(chunk: &Chunk<'_>, previous: &str) -> Option<(Shape, Str
     } else if is_upper && text.contains('_') {
         return Some((Shape::Variable, owner_of(lower)));
     } else if let Some(owner) = owner_of_host(host_of(lower)) {
-        (Shape::Host, owner)
+        return Some((Shape::Host, owner));
     } else if lower.contains('/') || lower.starts_with('#') || (lower.contains('.') && lower.len() > 3) {
         (Shape::Path, without_ending(last))
     } else if lower.contains('_') || (lower.contains('-') && is_number(tail(lower, 1))) {
@@ -50,20 +50,17 @@ fn test(word: &str) -> Option<&str> {
     }
 }
 
-fn owner_of_host(host: &str) -> Option<&str> {
+fn owner_of_host(host: &str) -> Option<String> {
     let (labels, _) = host.rsplit_once('.').filter(|(_, it)| is("domain", it) && !host.contains('@'))?;
-    // A company's own hosts differ at their start.
-    let is_own = [".example", ".internal", ".local"].iter().any(|it| host.contains(it));
-    let own = labels.split('.').find(|it| is_own && !matches!(*it, "www" | "api"));
-    labels.split('.').find_map(|label| listed("service", label)).or(own).or(Some(last_part(labels)))
+    let service = labels.split('.').find_map(|label| listed("service", label));
+    Some(service.map_or_else(|| labels.split('.').filter(|it| !is("generic", it)).map(key_of).collect(), String::from))
 }
 
-/// A file without its extension, an image without its tag, or a table without its schema.
+/// An image without its tag, or a table without its schema.
 fn without_ending(name: &str) -> &str {
     let name = name.split_once(':').map_or(name, |(name, _)| name);
     match name.rsplit_once('.') {
-        Some((stem, ending)) if ending.len() <= 4 && !is_number(ending) => stem,
-        Some((_, table)) if name.contains('_') => table,
+        Some((_, table)) if table.contains('_') => table,
         _ => name,
     }
 }

@@ -10,7 +10,7 @@ use super::votes::{Feature, each_feature};
 
 const VOTES: &str = "src/verdict/cause/votes.txt";
 /// More would add to the download and hardly to the score.
-const KEPT: usize = 750;
+const KEPT: usize = 550;
 const FEWEST_USES: usize = 7;
 /// The log-odds of "none of the kinds", which no feature votes for.
 const NONE: f64 = 3.0;

@@ -29,10 +29,17 @@ pub(super) fn cause(system: &System<'_>, error: &Condensed) -> Cause {
     let (reading, names) = (Reading::of(&text), names(&text));
     let first = |shape| names.iter().find(|name| name.shape == shape && !reading.is_fault(&name.span)).cloned();
     let listed = |list: &[(&str, &str)], code| Kind::named(list.iter().find(|(it, _)| Some(*it) == code)?.1);
+    let is_unset = if line.starts_with("KeyError") {
+        reading.has("missing-credential") || system.error.as_ref().is_some_and(|error| error.contains("environ"))
+    } else {
+        reading.has("unset") && !reading.has("bug")
+    };
     let kind = match listed(&SERVICE_KINDS, system.kind.as_deref()) {
         _ if system.is_timeout() => Kind::named("timeout"),
         None if error.names_test => Kind::named("failing-checks"),
-        None if first(Shape::Variable).is_some() && reading.has("unset") => Kind::named("missing-credential"),
+        None if first(Shape::Variable).is_some() && is_unset => Kind::named("missing-credential"),
+        None if reading.has("bug") => Kind::named("crash"),
+        None if line.contains("module '.") || line.contains("module '/") => Kind::named("not-found"),
         kind => kind.or(reading.stated_kind()).or(listed(&EXIT_KINDS, exit_code)),
     };
     let (name, is_enough): (Option<Name>, _) = match kind.map_or("", |kind| kind.key) {
@@ -44,9 +51,21 @@ pub(super) fn cause(system: &System<'_>, error: &Condensed) -> Cause {
         "rejected-credential" | "rate-limit" | "outage" | "network" | "timeout" => (first(Shape::Host), true),
         _ => (first(Shape::Host), false),
     };
-    let (subject, mut codes) = (name.map(|name| name.shown(&text)), reading.codes());
-    let key = match (kind, &subject) {
-        (Some(kind), Some((shape, subject))) if is_enough => {
+    let (mut subject, mut codes) = (name.as_ref().map(|name| name.shown(&text)), reading.codes());
+    if let Some((Shape::Variable, all)) = &mut subject {
+        for other in names.iter().filter(|name| name.shape == Shape::Variable).map(|name| name.shown(&text).1) {
+            if !all.contains(&other) {
+                all.extend([", ", &other]);
+            }
+        }
+    }
+    let key = match (kind, &subject, name) {
+        // Two files can each have a test of one name.
+        (_, Some((Shape::Test, _)), Some(name)) => {
+            codes.clear();
+            text.get(name.span).unwrap_or_default().into()
+        }
+        (Some(kind), Some((shape, subject)), _) if is_enough => {
             codes.retain(|code| *shape == Shape::Host && is_http_status(code));
             [kind.key, subject].join(" ")
         }

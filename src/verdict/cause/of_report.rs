@@ -13,7 +13,7 @@ const SUMMARY_BYTES: usize = 4_000;
 
 pub(super) fn cause(run: &Run) -> Cause {
     let task = run.task();
-    let summary = task.summary().unwrap_or_default();
+    let summary = task.summary().or_else(|| task.reason()).unwrap_or_default();
     let doubt = task.doubt().map(|(Doubt::Field(text) | Doubt::Admission(text))| text).unwrap_or_default();
     let text = [&clean(&both_ends(&summary, SUMMARY_BYTES)), "\n", &doubt].concat();
     let reading = Reading::of(&text);
@@ -22,7 +22,7 @@ pub(super) fn cause(run: &Run) -> Cause {
         Outcome::Reported(status) => status != TaskStatus::Success,
         outcome => outcome == Outcome::Doubtful,
     };
-    let fault = vote(&reading).filter(|_| has_fault || admission(&text).is_some());
+    let fault = vote(&reading).filter(|_| reading.is_english() && (has_fault || admission(&text).is_some()));
     let name = fault.as_ref().and_then(|(kind, cue)| subject(&reading, kind, cue));
     let kind = fault.map(|(kind, _)| kind);
     let key = match (kind, &name) {
@@ -35,6 +35,9 @@ pub(super) fn cause(run: &Run) -> Cause {
     };
     let is_agents = run.status() == RunStatus::Completed || !summary.is_empty();
     let origin = if is_agents { Origin::Agent } else { Origin::System };
-    let (subject, advice) = (name.map(|name| name.shown(&text)), reading.advice().map(String::from));
+    let (subject, advice) = (
+        name.map(|name| name.shown(&text)),
+        reading.advice().filter(|_| has_fault || kind.is_some()).map(String::from),
+    );
     Cause { id: CauseId::new(origin, &key), origin, kind, subject, advice }
 }

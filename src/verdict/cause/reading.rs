@@ -17,20 +17,34 @@ pub(super) struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn of(text: &'a str) -> Self {
-        let words = parts(text);
-        let (mut found, mut harmless_until) = (PHRASES.find(&words), 0);
-        // They come in the order in which they begin, and of those that begin together a harmless one is first.
-        found.retain(|it| {
-            harmless_until = if it.heading == "harmless" { it.words.end } else { harmless_until };
-            it.words.start >= harmless_until
-        });
+        let mut words = parts(text);
+        let mut found = PHRASES.find(&words);
+        if found.iter().any(|it| it.heading == "harmless") {
+            for harmless in found.iter().filter(|it| it.heading == "harmless") {
+                let inner = words.get_mut(harmless.words.clone()).unwrap_or_default().iter_mut();
+                inner.filter(|word| !word.is_stop()).for_each(|word| word.text = "".into());
+            }
+            found = PHRASES.find(&words);
+        }
         Self { text, words, found }
     }
 
     /// The first kind that a phrase states, or else suggests. A program's error needs no more, and waits for nobody.
     pub fn stated_kind(&self) -> Option<&'static Kind> {
-        let has = |kind: &Kind, mark| self.found.iter().any(|it| it.heading.strip_prefix(kind.key) == Some(mark));
+        // A number is a status only where something says so.
+        let has_code = self.has("code");
+        let counts = |it: &Found| has_code || !self.words.get(it.words.start).is_some_and(Word::is_number);
+        let has = |kind: &Kind, mark| {
+            self.found
+                .iter()
+                .any(|it| it.heading.strip_prefix(kind.key) == Some(mark) && (mark.is_empty() || counts(it)))
+        };
         ["", "?"].into_iter().find_map(|mark| KINDS.iter().find(|kind| kind.key != "waiting" && has(kind, mark)))
+    }
+
+    pub fn is_english(&self) -> bool {
+        let foreign_bytes = self.text.bytes().filter(|byte| !byte.is_ascii()).count();
+        foreign_bytes * 3 < self.text.len() && self.found.iter().filter(|it| it.heading == "foreign").count() < 2
     }
 
     pub fn has(&self, heading: &str) -> bool {

@@ -1,6 +1,6 @@
 //! The words of a line that stay the same from run to run.
 
-use crate::text::{fold_case, head};
+use crate::text::{fold_case, head, is_number};
 
 const MONTHS: [&str; 12] = [
     "january",
@@ -32,9 +32,11 @@ pub(super) fn signature(line: &str) -> String {
             words.push_str(lasting_part(word).trim_end_matches('s'));
             words.extend(piece.chars().next_back().filter(|c| !c.is_ascii() && !c.is_numeric()));
         }
-        // On one machine, only the port says which server it was.
-        let port = chunk.split_once("localhost:").or(chunk.split_once("127.0.0.1:")).map(|(_, port)| port);
-        words.extend(port.filter(|port| port.len() == 4));
+        // An address says which server it was, and so does a port, unless it is one of the high ones that are lent out.
+        let (host, port) = chunk.split_once(':').unwrap_or((chunk, ""));
+        if host == "localhost" || (host.split('.').count() == 4 && host.split('.').all(is_number)) {
+            words.extend([host, if port.len() < 5 { port } else { "" }]);
+        }
     }
     fold_case(&words)
 }

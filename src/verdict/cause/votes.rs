@@ -12,6 +12,8 @@ use crate::text::stem;
 
 /// What a kind must get, in fifths of a log-odds like the weights.
 const THRESHOLD: f32 = 21.0;
+/// And what it must get from words alone, with no phrase for it.
+const THRESHOLD_OF_WORDS: f32 = 26.0;
 /// What a phrase that states a kind adds to its fitted weight, since it holds for texts unlike the labelled ones too.
 const STATED: f32 = 5.0;
 /// Past so many words, each says less.
@@ -51,7 +53,8 @@ pub(super) fn vote(reading: &Reading<'_>) -> Option<(&'static Kind, Range<usize>
     let ranked = KINDS.iter().zip(scores).zip(cues);
     let ((kind, score), (_, word)) = ranked.reduce(|best, it| if it.0.1 > best.0.1 { it } else { best })?;
     let cue = reading.cue(kind).or_else(|| Some(reading.words.get(word)?.span.clone()))?;
-    (score >= THRESHOLD).then_some((kind, cue))
+    let has_phrase = reading.found.iter().any(|it| it.heading.starts_with(kind.key));
+    (score >= if has_phrase { THRESHOLD } else { THRESHOLD_OF_WORDS }).then_some((kind, cue))
 }
 
 /// Gives each with the word where it is, and the share of its weight that counts.

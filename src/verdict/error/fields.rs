@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use crate::run::Json;
 
-const MESSAGE_KEYS: [&str; 16] = [
+const MESSAGE_KEYS: [&str; 17] = [
     "message",
     "msg",
     "event",
@@ -23,6 +23,7 @@ const MESSAGE_KEYS: [&str; 16] = [
     "title",
     "field",
     "loc",
+    "needed",
 ];
 
 #[derive(Default)]

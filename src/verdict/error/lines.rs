@@ -116,7 +116,9 @@ fn role_of(text: &str) -> (&'static str, Role) {
     let starts_with = |starts: &[&str]| starts.iter().any(|start| text.starts_with(start));
     let is_excerpt = text.split_once(" |").is_some_and(|(number, _)| is_number(number));
     let is_progress = text.contains("%|") && !text.contains("rror") || text.contains("--:--");
-    let is_decoration = starts_with(&["at ", "+", ">", "^", "===", "___", "╭", "╰", "throw ", "raise "]);
+    let is_decoration = starts_with(&[
+        "at ", "<head", "<body", "<center", "</", "+", ">", "^", "===", "___", "╭", "╰", "throw ", "raise ",
+    ]);
     let is_chatter = ["INFO", "DEBUG", "TRACE"].iter().any(|level| has_word(head(text, LEVEL_BYTES), level));
     let has_words = text.chars().any(|c| c > '\u{3000}' || is_letter(c) && !c.is_ascii_digit()) || text == "{";
     if is_excerpt || is_progress || is_decoration || is_chatter || !has_words {
