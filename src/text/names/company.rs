@@ -45,7 +45,9 @@ pub(super) fn in_company(chunks: &[Chunk<'_>], previous: &str) -> (Shape, String
     let nouns = run(&|it| is_plain(it) && !is("thing", &it.lower) && !is("service", &it.lower));
     match nouns {
         0 => (Shape::Word, String::new(), 1),
-        _ if first.lower.ends_with("ed") || first.lower.ends_with("ing") && !is("common", previous) => {
+        _ if first.lower.ends_with("ed")
+            || first.lower.ends_with("ing") && !is("common", previous) && !is("before", previous) =>
+        {
             (Shape::Word, key(1), 1)
         }
         1 | 2 if is_followed(chunks, nouns, "thing") && (opens_sentence || is("common", previous)) => {

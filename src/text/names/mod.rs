@@ -24,7 +24,8 @@ pub fn names(text: &str) -> Vec<Name> {
         };
         let end = rest.get(length - 1).map_or(0, |last| last.start + last.text.len());
         let is_typed = is("before", previous) || is_followed(rest, length, "thing");
-        let is_actor = is("actor", previous) && matches!(shape, Shape::Code | Shape::Noun);
+        let is_actor = (is("actor", previous) || first.lower.ends_with("-bot") || first.lower.ends_with("-agent"))
+            && matches!(shape, Shape::Code | Shape::Noun);
         names.extend((!key.is_empty() && !is_actor).then_some(Name { span: first.start..end, shape, key, is_typed }));
         at += length;
     }

@@ -42,11 +42,14 @@ fn test(word: &str) -> Option<&str> {
     let word = word.rsplit_once('/').map_or(word, |(_, file)| file);
     let is_start = |text: &str| !tail(text, 1).bytes().any(|it| it.is_ascii_alphabetic());
     let is_end = |text: &str| !head(text, 1).bytes().any(|it| it.is_ascii_lowercase());
-    match (word.split_once("::test_").or(word.split_once("test_")), word.split_once("Test")) {
+    match (
+        word.split_once("::test_").or(word.split_once("::tests::")).or(word.split_once("test_")),
+        word.split_once("Test"),
+    ) {
         (Some((before, name)), _) if is_start(before) || word.contains("::") => Some(name),
         (_, Some(("", name))) if !name.is_empty() && is_end(name) => Some(name),
         (_, Some((name, after))) if !name.is_empty() && is_end(after) => Some(last_part(name)),
-        _ => [".spec.", ".test.", ".cy."].iter().find_map(|mark| word.split_once(mark)).map(|(name, _)| name),
+        _ => [".spec.", ".test.", ".cy.", "_spec."].iter().find_map(|mark| word.split_once(mark)).map(|(name, _)| name),
     }
 }
 
@@ -56,11 +59,13 @@ fn owner_of_host(host: &str) -> Option<String> {
     Some(service.map_or_else(|| labels.split('.').filter(|it| !is("generic", it)).map(key_of).collect(), String::from))
 }
 
-/// An image without its tag, or a table without its schema.
+/// An image without its tag, a file without its extension, or a table without its schema.
 fn without_ending(name: &str) -> &str {
     let name = name.split_once(':').map_or(name, |(name, _)| name);
     match name.rsplit_once('.') {
         Some((_, table)) if table.contains('_') => table,
+        // A name of several words is known without it, as "the carrier rates file".
+        Some((stem, _)) if stem.contains(['_', '-']) => stem,
         _ => name,
     }
 }

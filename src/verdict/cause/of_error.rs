@@ -27,7 +27,12 @@ pub(super) fn cause(system: &System<'_>, error: &Condensed) -> Cause {
     let (line, exit_code) = (&error.line.text, error.exit_code.as_deref());
     let text = [line, "\nstatus ", error.status.as_deref().unwrap_or_default()].concat();
     let (reading, names) = (Reading::of(&text), names(&text));
-    let first = |shape| names.iter().find(|name| name.shape == shape && !reading.is_fault(&name.span)).cloned();
+    let first = |shape| {
+        names
+            .iter()
+            .find(|name| name.shape == shape && (shape == Shape::Test || !reading.is_fault(&name.span)))
+            .cloned()
+    };
     let listed = |list: &[(&str, &str)], code| Kind::named(list.iter().find(|(it, _)| Some(*it) == code)?.1);
     let is_unset = if line.starts_with("KeyError") {
         reading.has("missing-credential") || system.error.as_ref().is_some_and(|error| error.contains("environ"))

@@ -23,10 +23,10 @@ pub(super) fn cause(run: &Run) -> Cause {
         outcome => outcome == Outcome::Doubtful,
     };
     let fault = vote(&reading).filter(|_| reading.is_english() && (has_fault || admission(&text).is_some()));
-    let name = fault.as_ref().and_then(|(kind, cue)| subject(&reading, kind, cue));
-    let kind = fault.map(|(kind, _)| kind);
-    let key = match (kind, &name) {
-        (Some(kind), Some(name)) => [kind.key, &name.key].join(" "),
+    let name = fault.as_ref().and_then(|vote| subject(&reading, vote.kind, &vote.cue));
+    let kind = fault.as_ref().filter(|vote| vote.is_sure).map(|vote| vote.kind);
+    let key = match (fault, &name) {
+        (Some(vote), Some(name)) => [vote.kind.key, &name.key].join(" "),
         // Runs that give no reason are alike if their outcomes are.
         _ if text.trim().is_empty() => {
             [run.outcome().key().unwrap_or_default(), &task.custom_status().unwrap_or_default()].concat()

@@ -25,7 +25,9 @@ pub(super) fn subject(reading: &Reading<'_>, kind: &Kind, cue: &Range<usize>) ->
     let distance = |name: &Name| name.span.start.saturating_sub(cue.end).max(cue.start.saturating_sub(name.span.end));
     let is_stray =
         |name: &Name| name.shape == Shape::Word && (distance(name) > BESIDE || cue.contains(&name.span.start));
-    names.retain(|name| likelihood(name) > 0 && !is_stray(name) && !reading.is_fault(&name.span));
+    names.retain(|name| {
+        likelihood(name) > 0 && !is_stray(name) && (name.shape == Shape::Test || !reading.is_fault(&name.span))
+    });
     let mut best = (0, None);
     for name in &names {
         let is_typed = name.is_typed && matches!(name.shape, Shape::Path | Shape::Code | Shape::Noun | Shape::Proper);

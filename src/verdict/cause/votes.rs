@@ -11,9 +11,10 @@ use super::reading::Reading;
 use crate::text::stem;
 
 /// What a kind must get, in fifths of a log-odds like the weights.
-const THRESHOLD: f32 = 21.0;
-/// And what it must get from words alone, with no phrase for it.
-const THRESHOLD_OF_WORDS: f32 = 26.0;
+const THRESHOLD: f32 = 18.0;
+/// With no phrase for it: what it must get to be a guess, and to be sure.
+const GUESS: f32 = 26.0;
+const SURE: f32 = 32.0;
 /// What a phrase that states a kind adds to its fitted weight, since it holds for texts unlike the labelled ones too.
 const STATED: f32 = 5.0;
 /// Past so many words, each says less.
@@ -36,8 +37,15 @@ static WEIGHTS: LazyLock<FxHashMap<Feature<'static>, [u8; KINDS.len()]>> = LazyL
     weights
 });
 
-/// The kind with the most votes, and the bytes that say most for it.
-pub(super) fn vote(reading: &Reading<'_>) -> Option<(&'static Kind, Range<usize>)> {
+pub(super) struct Vote {
+    pub kind: &'static Kind,
+    /// The bytes that say most for it.
+    pub cue: Range<usize>,
+    /// A guess will do for grouping, where the subject must match too, but is not shown.
+    pub is_sure: bool,
+}
+
+pub(super) fn vote(reading: &Reading<'_>) -> Option<Vote> {
     let (mut scores, mut cues, mut counted) = ([0.0; KINDS.len()], [(0, 0); KINDS.len()], Vec::new());
     each_feature(reading, &mut |feature, word, share| {
         let Some(weights) = WEIGHTS.get(&feature).filter(|_| !counted.contains(&feature)) else { return };
@@ -54,13 +62,14 @@ pub(super) fn vote(reading: &Reading<'_>) -> Option<(&'static Kind, Range<usize>
     let ((kind, score), (_, word)) = ranked.reduce(|best, it| if it.0.1 > best.0.1 { it } else { best })?;
     let cue = reading.cue(kind).or_else(|| Some(reading.words.get(word)?.span.clone()))?;
     let has_phrase = reading.found.iter().any(|it| it.heading.starts_with(kind.key));
-    (score >= if has_phrase { THRESHOLD } else { THRESHOLD_OF_WORDS }).then_some((kind, cue))
+    let is_sure = score >= if has_phrase { THRESHOLD } else { SURE };
+    (is_sure || score >= GUESS).then_some(Vote { kind, cue, is_sure })
 }
 
 /// Gives each with the word where it is, and the share of its weight that counts.
 pub(super) fn each_feature<'a>(reading: &'a Reading<'_>, visit: &mut dyn FnMut(Feature<'a>, usize, f32)) {
     let share = (FULL_WORDS / reading.words.len() as f32).sqrt().min(1.0);
-    for (at, word) in reading.words.iter().enumerate() {
+    for (at, word) in reading.words.iter().enumerate().filter(|(_, word)| !word.text.is_empty()) {
         visit(["", stem(&word.text)], at, share);
     }
     reading.found.iter().for_each(|found| visit(["[", found.heading], found.words.start, 1.0));
