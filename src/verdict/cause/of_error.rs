@@ -26,27 +26,10 @@ const EXIT_KINDS: [(&str, &str); 4] =
 pub(super) fn cause(system: &System<'_>, error: &Condensed) -> Cause {
     let (line, exit_code) = (&error.line.text, error.exit_code.as_deref());
     let text = [line, "\nstatus ", error.status.as_deref().unwrap_or_default()].concat();
-    let (reading, names) = (Reading::of(&text), names(&text));
-    let first = |shape| {
-        names
-            .iter()
-            .find(|name| name.shape == shape && (shape == Shape::Test || !reading.is_fault(&name.span)))
-            .cloned()
-    };
-    let listed = |list: &[(&str, &str)], code| Kind::named(list.iter().find(|(it, _)| Some(*it) == code)?.1);
-    let is_unset = if line.starts_with("KeyError") {
-        reading.has("missing-credential") || system.error.as_ref().is_some_and(|error| error.contains("environ"))
-    } else {
-        reading.has("unset") && !reading.has("bug")
-    };
-    let kind = match listed(&SERVICE_KINDS, system.kind.as_deref()) {
-        _ if system.is_timeout() => Kind::named("timeout"),
-        None if error.names_test => Kind::named("failing-checks"),
-        None if first(Shape::Variable).is_some() && is_unset => Kind::named("missing-credential"),
-        None if reading.has("bug") => Kind::named("crash"),
-        None if line.contains("module '.") || line.contains("module '/") => Kind::named("not-found"),
-        kind => kind.or(reading.stated_kind()).or(listed(&EXIT_KINDS, exit_code)),
-    };
+    let (reading, mut names) = (Reading::of(&text), names(&text));
+    names.retain(|name| name.shape == Shape::Test || !reading.is_fault(&name.span));
+    let first = |shape| names.iter().find(|name| name.shape == shape).cloned();
+    let kind = kind_of(system, error, &reading, first(Shape::Variable).is_some());
     let (name, is_enough): (Option<Name>, _) = match kind.map_or("", |kind| kind.key) {
         // Any host in it is the service's own.
         _ if system.is_timeout() => (None, false),
@@ -82,6 +65,24 @@ pub(super) fn cause(system: &System<'_>, error: &Condensed) -> Cause {
     };
     let id = CauseId::new(Origin::System, &(key + &codes.join(" ")));
     Cause { id, origin: Origin::System, kind, subject, advice: None }
+}
+
+fn kind_of(system: &System<'_>, error: &Condensed, reading: &Reading<'_>, has_variable: bool) -> Option<&'static Kind> {
+    let line = &error.line.text;
+    let listed = |list: &[(&str, &str)], code| Kind::named(list.iter().find(|(it, _)| Some(*it) == code)?.1);
+    let is_unset = if line.starts_with("KeyError") {
+        reading.has("missing-credential") || system.error.as_ref().is_some_and(|error| error.contains("environ"))
+    } else {
+        reading.has("unset") && !reading.has("bug")
+    };
+    match listed(&SERVICE_KINDS, system.kind.as_deref()) {
+        _ if system.is_timeout() => Kind::named("timeout"),
+        None if error.names_test => Kind::named("failing-checks"),
+        None if has_variable && is_unset => Kind::named("missing-credential"),
+        None if reading.has("bug") => Kind::named("crash"),
+        None if line.contains("module '.") || line.contains("module '/") => Kind::named("not-found"),
+        kind => kind.or(reading.stated_kind()).or(listed(&EXIT_KINDS, error.exit_code.as_deref())),
+    }
 }
 
 fn is_http_status(code: &str) -> bool {
