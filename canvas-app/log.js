@@ -39,12 +39,15 @@ export function createLog(host, automationId) {
 /** Marks our own requests for an automation's record, to tell them from the web app's. */
 const OURS = "from=activity-log";
 
+/** @param {{ src: string }} log */
+const recordPath = ({ src }) => src.replace(/\/runs$/, "");
+
 /**
  * Polls when the web app has itself started or changed the automation. It has no event for that, so its requests are watched.
  * @param {HTMLElementTagNameMap["activity-log"]} log @returns {() => void} Stops watching.
  */
 export function followHostActions(log) {
-  const record = log.src.replace(/\/runs$/, "");
+  const record = recordPath(log);
   /** @param {PerformanceEntry} request */
   const isAction = ({ name }) => name.endsWith(record) || name.endsWith(`${record}/dispatch`);
   const observer = new PerformanceObserver((requests) => requests.getEntries().some(isAction) && log.refresh());
@@ -69,7 +72,7 @@ function offerDebug(host, log) {
     const words = await loadWords();
     say(words["action.starting"] ?? "", "status");
     try {
-      const id = await startDebugging(host, `${log.src.replace(/\/runs$/, "")}?${OURS}`, detail);
+      const id = await startDebugging(host, `${recordPath(log)}?${OURS}`, detail);
       message?.remove();
       if (log.isConnected) host.navigate(`/conversations/${encodeURIComponent(id)}`);
     } catch (error) {

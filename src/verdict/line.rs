@@ -29,7 +29,7 @@ impl Line {
             RunStatus::Pending => None,
             RunStatus::Running => run.lifecycle().phase.map(|phase| Self::Phase(Excerpt::of(&phase))),
             RunStatus::Completed => Self::of_task(run),
-            RunStatus::Failed if run.system().as_ref().is_none_or(has_no_text) && run.task().summary().is_some() => {
+            RunStatus::Failed if run.task().summary().is_some() && run.system().as_ref().is_none_or(has_no_text) => {
                 run.task().summary().map(|summary| Self::Quoted(markdown::flatten(&summary)))
             }
             RunStatus::Failed | RunStatus::Cancelled | RunStatus::Skipped | RunStatus::Other => {

@@ -21,7 +21,7 @@ use crate::verdict::error::{condense, has_no_text};
 impl Cause {
     pub fn of(run: &Run) -> Self {
         let system = run.system().filter(|_| run.status() != RunStatus::Completed);
-        match system.filter(|system| !has_no_text(system) || run.task().summary().is_none()) {
+        match system.filter(|system| run.task().summary().is_none() || !has_no_text(system)) {
             Some(system) => of_error::cause(&system, &condense(&system).unwrap_or_default()),
             None => of_report::cause(run),
         }

@@ -22,7 +22,8 @@ pub(super) fn cause(run: &Run) -> Cause {
         Outcome::Reported(status) => status != TaskStatus::Success,
         outcome => outcome == Outcome::Doubtful,
     };
-    let fault = vote(&reading).filter(|_| reading.is_english() && (has_fault || admission(&text).is_some()));
+    let fault = reading.is_english().then(|| vote(&reading)).flatten();
+    let fault = fault.filter(|_| has_fault || admission(&text).is_some());
     let name = fault.as_ref().and_then(|vote| subject(&reading, vote.kind, &vote.cue));
     let kind = fault.as_ref().filter(|vote| vote.is_sure).map(|vote| vote.kind);
     let key = match (fault, &name) {

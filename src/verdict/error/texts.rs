@@ -14,7 +14,8 @@ pub fn error_text(system: &System<'_>) -> Option<String> {
 /// The error in full, with one that is JSON laid out and its escapes decoded.
 pub fn readable_error(system: &System<'_>) -> Option<String> {
     let text = error_text(system)?;
-    let json = Json::parse(&text).ok().filter(|json| json.kind() == Kind::Object && text.len() < LAID_OUT_BYTES);
+    let json = (text.len() < LAID_OUT_BYTES).then(|| Json::parse(&text).ok()).flatten();
+    let json = json.filter(|json| json.kind() == Kind::Object);
     Some(json.map(|json| clean(&Json::trusted(&json.pretty(usize::MAX)).unescaped()).into()).unwrap_or(text))
 }
 
