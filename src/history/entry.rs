@@ -6,7 +6,9 @@ use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use super::Filter;
+use super::search::search_text;
 use crate::run::{Run, Time};
+use crate::text::fold;
 use crate::verdict::{BadgeKind, CauseId};
 
 #[derive(Debug)]
@@ -46,6 +48,10 @@ impl Entry {
 
     pub fn place(&self) -> Place {
         (Reverse(self.run.created_at()), self.serial)
+    }
+
+    pub fn folded_text(&self) -> &str {
+        self.search_text.get_or_init(|| fold(&search_text(&self.run)).into())
     }
 
     /// `None` for a run that needs no attention.

@@ -2,27 +2,31 @@
 
 use super::entry::Entry;
 use super::{Filter, History};
-use crate::run::{Json, Kind, Run, RunStatus};
-use crate::text::{Query, fold_case, head, markdown, one_line, tail};
-use crate::verdict::{BadgeKind, CauseId};
+use crate::text::{Query, fold};
+use crate::verdict::{BadgeKind, Catalogue, CauseId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Criteria {
     pub filter: Filter,
     pub query: Option<Query>,
     pub cause: Option<CauseId>,
+    /// The language in which a search knows the badges' names, beside English.
+    pub words: Catalogue,
 }
 
 impl Criteria {
     /// Whether any run could be left out.
     pub fn narrows(&self) -> bool {
-        *self != Self::default()
+        self.filter != Filter::default() || self.query.is_some() || self.cause.is_some()
     }
 
     fn admits(&self, entry: &Entry) -> bool {
-        self.filter.allows(BadgeKind::of(&entry.run))
+        let badge = BadgeKind::of(&entry.run);
+        let is_found =
+            |query: &Query| query.is_in_folded(&[entry.folded_text(), badge.key(), &fold(badge.label(&self.words))]);
+        self.filter.allows(badge)
             && self.cause.is_none_or(|cause| entry.cause() == Some(cause))
-            && self.query.as_ref().is_none_or(|query| query.is_in_folded(folded_text(entry)))
+            && self.query.as_ref().is_none_or(is_found)
     }
 }
 
@@ -61,61 +65,4 @@ impl Selection {
     pub fn positions(&self) -> &[usize] {
         &self.positions
     }
-}
-
-fn folded_text(entry: &Entry) -> &str {
-    entry.search_text.get_or_init(|| fold_case(&search_text(&entry.run)).into())
-}
-
-/// All that a search reads, one source to a line: summaries, errors, custom fields and ids.
-pub fn search_text(run: &Run) -> String {
-    let mut text = String::new();
-    let mut add = |part: &str| {
-        text.push_str(&one_line(part));
-        text.push('\n');
-    };
-    let task = run.task();
-    if let Some(summary) = task.summary() {
-        // A phrase as the row shows it can be split by markup in the source.
-        let line = markdown::flatten(&summary).text;
-        if line != summary {
-            add(&line);
-        }
-        add(&summary);
-    }
-    task.message().inspect(|message| add(message));
-    task.own_payload().as_str().inspect(|unreadable| add(unreadable));
-    task.custom_status().inspect(|status| add(status));
-    task.each_result_field(&mut |key, value| add(&[key, ": ", &readable(value)].concat()));
-    if let Some(system) = run.system() {
-        let detail = system.detail.filter(|detail| Some(detail) != system.error.as_ref());
-        [system.error, detail, system.kind, system.code].iter().flatten().for_each(|part| add(part));
-    }
-    if run.status() == RunStatus::Running {
-        run.lifecycle().phase.inspect(|phase| add(phase));
-    }
-    add(run.id());
-    [run.conversation_id(), run.command_id()].iter().flatten().for_each(|id| add(id));
-    text
-}
-
-/// A value's text with escapes such as `\u00e9` decoded, at any depth.
-fn readable(value: Json<'_>) -> std::borrow::Cow<'_, str> {
-    let is_nested = matches!(value.kind(), Kind::Array | Kind::Object);
-    if is_nested && value.raw().contains('\\') { value.unescaped().into() } else { value.display() }
-}
-
-/// A match further into a line than this may be cut off in a narrow row.
-const VISIBLE_BYTES: usize = 60;
-
-/// The text around a run's first match, where its line does not show why it matches.
-pub fn match_context(run: &Run, line: &str, query: &Query) -> Option<String> {
-    if query.matches(line, 1).first().is_some_and(|found| found.start < VISIBLE_BYTES) {
-        return None;
-    }
-    search_text(run).lines().find_map(|source| {
-        let (before, rest) = source.split_at_checked(query.matches(source, 1).first()?.start)?;
-        let lead = tail(before, VISIBLE_BYTES / 2);
-        Some([if lead.len() < before.len() { "…" } else { "" }, lead, head(rest, 300)].concat())
-    })
 }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::order::sorted_indices;
 use super::{History, Sort, SortKey};
 use crate::run::{Kind, Run};
-use crate::text::{fold_case, head};
+use crate::text::{fold, head};
 use crate::verdict::BadgeKind;
 
 /// Values that agree this far keep their order.
@@ -55,7 +55,7 @@ fn key(run: &Run, column: &SortKey) -> Option<Key> {
         return Some((Kind::Number, f64::from(BadgeKind::of(run) as u8), String::new()));
     };
     let value = run.task().own_payload().get(field).present()?;
-    let text = natural(&fold_case(head(&value.display(), COMPARED_BYTES)));
+    let text = natural(&fold(head(&value.display(), COMPARED_BYTES)));
     Some((value.kind(), value.as_number().unwrap_or_default(), text))
 }
 

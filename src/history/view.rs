@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Criteria, Filter};
 use crate::run::{is_spelling_of, letters};
 use crate::text::Query;
-use crate::verdict::{BadgeKind, CauseId};
+use crate::verdict::{BadgeKind, Catalogue, CauseId};
 
 /// ```
 /// use agent_activity_log::{Filter, Tab, View};
@@ -82,8 +82,8 @@ impl View {
         Ok(())
     }
 
-    pub(crate) fn criteria(&self) -> Criteria {
-        Criteria { filter: self.filter, query: Query::new(&self.query), cause: self.cause }
+    pub(crate) fn criteria(&self, words: &Catalogue) -> Criteria {
+        Criteria { filter: self.filter, query: Query::new(&self.query), cause: self.cause, words: words.clone() }
     }
 
     pub(crate) fn clear_criteria(&mut self) {

@@ -65,7 +65,7 @@ impl Exporter {
     /// `None` if the log has been removed.
     fn write(self, view: &View, format: Format) -> Option<Blob> {
         let (history, mut shown) = (self.runs.history.try_read_untracked()?, Shown::default());
-        shown.update(&history, view.criteria(), sort_of(view));
+        shown.update(&history, view.criteria(self.host.locale.get_untracked().words()), sort_of(view));
         let runs: Vec<_> = shown.positions().iter().filter_map(|position| history.get(*position)).collect();
         let (automation, url) =
             (self.runs.automation.get_untracked(), absolute(&self.host.settings.read_untracked().conversation_url));

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::events::{Change, Emitter, Event};
+use super::host::Host;
 use super::rows::Rows;
 use crate::history::{Criteria, History, Shown, Sort, Tab, View};
 use crate::run::Run;
@@ -45,8 +46,11 @@ pub(super) fn sort_of(view: &View) -> Sort {
 }
 
 impl Viewing {
-    pub fn new(view: RwSignal<View>, history: RwSignal<History>, rows: Rows, emitter: Emitter) -> Self {
-        let (criteria, sort) = (Memo::new(move |_| view.read().criteria()), Memo::new(move |_| sort_of(&view.read())));
+    pub fn new(view: RwSignal<View>, history: RwSignal<History>, rows: Rows, host: Host) -> Self {
+        let (criteria, sort) = (
+            Memo::new(move |_| view.read().criteria(host.locale.get().words())),
+            Memo::new(move |_| sort_of(&view.read())),
+        );
         let shown = Memo::new_owning(move |before: Option<Shown>| {
             let mut shown = before.unwrap_or_default();
             shown.update(&history.read(), criteria.get(), sort.get());
@@ -60,7 +64,7 @@ impl Viewing {
             history,
             opened_last: StoredValue::default(),
             rows,
-            emitter,
+            emitter: host.emitter,
         }
     }
 

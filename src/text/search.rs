@@ -1,65 +1,84 @@
-//! Finding a phrase, whatever its case.
+//! Finding words and phrases as people type them.
 
 use std::ops::Range;
 
-use memchr::memmem::Finder;
-use unicase::UniCase;
+use memchr::memmem;
 
+use super::fold::fold;
 use super::one_line;
 
-/// Unicode case folding, with Turkish dotted and dotless i taken as `i`.
-pub fn fold_case(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    UniCase::unicode(text.replace(['İ', 'ı'], "i")).to_folded_case()
-}
+/// What the user typed in the search box: words in any order, and phrases in quotes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query(Vec<Term>);
 
-/// What the user typed in the search box.
-#[derive(Clone, Debug)]
-pub struct Query(Finder<'static>);
+/// A word, or the words of a phrase with a space between each two.
+type Term = String;
 
 impl Query {
     /// `None` for blank text, which narrows nothing.
     pub fn new(text: &str) -> Option<Self> {
-        let phrase = fold_case(&one_line(text));
-        (!phrase.is_empty()).then(|| Self(Finder::new(&phrase).into_owned()))
+        let (text, mut terms) = (fold(&one_line(text)), Vec::new());
+        for (index, part) in text.split('"').enumerate() {
+            let words = part.split(' ').map(|word| word.trim_matches(is_gap)).filter(|word| !word.is_empty());
+            let words: Vec<&str> = words.collect();
+            let words_to_a_term = if index % 2 == 1 { usize::MAX } else { 1 };
+            terms.extend(words.chunks(words_to_a_term).map(|words| words.join(" ")));
+        }
+        // Punctuation counts where there is nothing else.
+        if terms.is_empty() {
+            terms.extend(Some(text.replace(['"', ' '], "")).filter(|marks| !marks.is_empty()));
+        }
+        (!terms.is_empty()).then_some(Self(terms))
     }
 
-    /// Whether the phrase occurs in text that has been through [`fold_case`].
-    pub fn is_in_folded(&self, folded: &str) -> bool {
-        self.0.find(folded.as_bytes()).is_some()
+    /// Whether each word and phrase is in one of the texts, which have been through [`fold`].
+    pub(crate) fn is_in_folded(&self, texts: &[&str]) -> bool {
+        self.0.iter().all(|term| texts.iter().any(|text| find(term, text, 0).is_some()))
+    }
+
+    /// The words and phrases that a text lacks, if there are any.
+    pub(crate) fn lacking_in(&self, text: &str) -> Option<Self> {
+        let folded = fold(text);
+        let terms: Vec<Term> = self.0.iter().filter(|term| find(term, &folded, 0).is_none()).cloned().collect();
+        (!terms.is_empty()).then_some(Self(terms))
     }
 
     /// The byte ranges of the first `most` matches in `text`, on character boundaries.
     pub fn matches(&self, text: &str, most: usize) -> Vec<Range<usize>> {
-        let folded = fold_case(text);
-        let mut found: Vec<Range<usize>> = Vec::new();
         // Folding changes lengths (ß becomes ss), so walk both texts in step.
-        let mut characters = text.chars().peekable();
-        let (mut at, mut folded_at) = (0, 0);
-        let mut advance = |to: usize, round_up: bool| {
-            while let Some(&c) = characters.peek() {
-                let width = if c.is_ascii() { 1 } else { fold_case(c.encode_utf8(&mut [0; 4])).len() };
-                if folded_at + if round_up { 1 } else { width } > to {
-                    break;
-                }
-                characters.next();
-                at += c.len_utf8();
-                folded_at += width;
+        let (folded, mut characters) = (fold(text), text.split_inclusive(|_| true));
+        let (mut found, mut at, mut folded_at) = (Vec::new(), 0, 0);
+        while found.len() < most {
+            let each = self.0.iter().filter_map(|term| find(term, &folded, folded_at));
+            let Some(next) = each.min_by_key(|range| (range.start, usize::MAX - range.end)) else { break };
+            let mut start = at;
+            while folded_at < next.end {
+                let Some(character) = characters.next() else { return found };
+                start = if folded_at <= next.start { at } else { start };
+                (at, folded_at) = (at + character.len(), folded_at + fold(character).len());
             }
-            at
-        };
-        for start in self.0.find_iter(folded.as_bytes()).take(most) {
-            found.push(advance(start, false)..advance(start + self.0.needle().len(), true));
+            found.push(start..at);
         }
-        found.retain(|range| !range.is_empty());
         found
     }
 }
 
-impl PartialEq for Query {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.needle() == other.0.needle()
+/// The first match at or after a byte. Any spaces and punctuation may part a phrase's words, within one line.
+fn find(term: &str, text: &str, mut from: usize) -> Option<Range<usize>> {
+    let (first, others) = term.split_once(' ').unwrap_or((term, ""));
+    loop {
+        let start = from + memmem::find(text.as_bytes().get(from..)?, first.as_bytes())?;
+        let rest = others.split_terminator(' ').try_fold(text.get(start + first.len()..)?, |rest, word| {
+            rest.strip_prefix(is_gap)?.trim_start_matches(is_gap).strip_prefix(word)
+        });
+        match rest {
+            Some(rest) => return Some(start..text.len() - rest.len()),
+            None => from = start + 1,
+        }
     }
+}
+
+/// A space, or punctuation. Signs such as `+` and `$` belong to their word.
+fn is_gap(c: char) -> bool {
+    matches!(c, ' ' | '¡' | '¿' | '،' | '؟' | '、' | '。') || (c.is_ascii_punctuation() && !matches!(c, '+' | '$'))
 }

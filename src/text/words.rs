@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::fold::fold_case;
 use super::plain::{head, is_letter};
-use super::search::fold_case;
 
 /// Ends a sentence, and stands before the first.
 pub const FULL_STOP: &str = ".";

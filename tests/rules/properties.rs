@@ -1,7 +1,7 @@
 //! Seeded properties over generated input.
 
 use crate::history::{
-    Criteria, Filter, Format, Insights, Selection, Sort, recurring_causes, selection::search_text, sort::Sorter, ticket,
+    Criteria, Filter, Format, Insights, Selection, Sort, recurring_causes, search::search_text, sort::Sorter, ticket,
 };
 use crate::text::{Query, markdown};
 use crate::{BadgeKind, Catalogue, History, Run, read_runs};
@@ -178,8 +178,11 @@ fn counts_filters_tables_and_exports_agree_with_the_rows_badges() {
     for seed in 0..100 {
         let (mut rng, mut history) = (Rng::with_seed(seed), History::default());
         let kind = pick(&mut rng, &BadgeKind::ALL);
-        let criteria =
-            Criteria { filter: Filter::only(kind), query: Query::new(pick(&mut rng, &["", "1"])), cause: None };
+        let criteria = Criteria {
+            filter: Filter::only(kind),
+            query: Query::new(pick(&mut rng, &["", "1"])),
+            ..Criteria::default()
+        };
         // Kept across updates, so that what they remember is checked too.
         let (mut selection, mut sorter) = (Selection::default(), Sorter::default());
         for _ in 0..6 {

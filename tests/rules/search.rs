@@ -1,6 +1,6 @@
-use crate::history::Criteria;
+use crate::history::{Criteria, match_context};
 use crate::text::Query;
-use crate::{History, read_runs};
+use crate::{Catalogue, History, read_runs};
 use serde_json::json;
 
 use super::support::*;
@@ -51,4 +51,73 @@ fn case_is_ignored_in_any_script_and_the_match_is_marked_exactly() {
         let ranges = Query::new(query).unwrap().matches(text, 9);
         assert_eq!(ranges.iter().map(|range| &text[range.clone()]).collect::<Vec<_>>(), [marked]);
     }
+}
+
+fn typical() -> History {
+    history(&[
+        at("slack", 6, task("blocked", "Couldn’t post: the **Slack** token is missing.")),
+        at("key", 5, failure("Traceback (most recent call last):\nKeyError: 'HUBSPOT_API_KEY'")),
+        at("mail", 4, task("success", "Emailed Zoë and Łukasz, see [the draft](https://example.com/1) for more.")),
+        at("fields", 3, finish(json!({"status": "success", "pr_link": "pull/7", "language": "C++"}))),
+        at("apart", 2, task("partial_success", "Slack is fine. One token was found, but a report is missing.")),
+    ])
+}
+
+#[test]
+fn every_word_must_be_found_in_any_order_whatever_its_accents_and_punctuation() {
+    let history = typical();
+    for (query, expected) in [
+        ("missing slack", &["slack", "apart"][..]),
+        ("KeyError HUBSPOT_API_KEY", &["key"]),
+        ("(keyerror), 'hubspot_api_key'?", &["key"]),
+        ("couldn't", &["slack"]),
+        ("zoe lukasz", &["mail"]),
+        ("ZOË", &["mail"]),
+        ("pr link", &["fields"]),
+        ("c++", &["fields"]),
+        ("slack keyerror", &[]),
+        ("/", &["mail", "fields"]),
+    ] {
+        assert_eq!(found(&history, query), expected, "{query}");
+    }
+}
+
+#[test]
+fn words_in_quotes_are_a_phrase_as_the_row_shows_it() {
+    let history = typical();
+    for (query, expected) in [
+        (r#""slack token""#, &["slack"][..]),
+        ("“post the slack” missing", &["slack"]),
+        (r#""token slack""#, &[]),
+        (r#""the draft for more""#, &["mail"]),
+        // As it is while the user is still typing.
+        (r#""slack tok"#, &["slack"]),
+        (r#""missing slack""#, &[]),
+    ] {
+        assert_eq!(found(&history, query), expected, "{query}");
+    }
+    assert_eq!([Query::new(r#" "" "#), Query::new("\"")], [None, None]);
+}
+
+#[test]
+fn badges_are_found_by_name_in_english_and_the_readers_language() {
+    let history = typical();
+    assert_eq!([found(&history, "blocked"), found(&history, "slack partial")], [["slack"], ["apart"]]);
+    let in_german = Criteria { query: Query::new("blockiert"), words: Catalogue::bundled("de"), ..Criteria::default() };
+    assert_eq!(ids(select(&history, &in_german)), ["slack"]);
+}
+
+#[test]
+fn each_word_and_phrase_is_marked_once() {
+    let text = "Zoë’s *new* report: a report, reported";
+    let ranges = Query::new(r#"reported zoe's "new report" report"#).unwrap().matches(text, 9);
+    let marked: Vec<_> = ranges.into_iter().map(|range| &text[range]).collect();
+    assert_eq!(marked, ["Zoë’s", "new* report", "report", "reported"]);
+}
+
+#[test]
+fn a_row_shows_the_match_that_its_line_and_badge_do_not() {
+    let run = run(finish(json!({"status": "blocked", "outcome_summary": "No Slack token.", "channel": "#sales"})));
+    let context = |query| match_context(&run, &line(&run), &Query::new(query).unwrap());
+    assert_eq!([context("slack blocked"), context("slack sales")], [None, Some("channel: #sales".into())]);
 }

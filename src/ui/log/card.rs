@@ -44,7 +44,7 @@ pub fn Log(host: Host, inputs: LogInputs) -> impl IntoView {
 #[component]
 fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>) -> impl IntoView {
     let (runs, rows) = (Runs::new(host), Rows::default());
-    let viewing = Viewing::new(view, runs.history, rows, host.emitter);
+    let viewing = Viewing::new(view, runs.history, rows, host);
     let newsdesk = Newsdesk::new(viewing, host);
     let on_news = Callback::new(move |news| newsdesk.tell(news));
     let live = (!src.is_empty()).then(|| Live::start(&src, runs, host, on_news));

@@ -1,0 +1,58 @@
+//! What a search reads of a run.
+
+use std::borrow::Cow;
+
+use crate::run::{Json, Kind, Run, RunStatus};
+use crate::text::{Query, head, markdown, one_line, tail};
+use crate::verdict::BadgeKind;
+
+/// All that a search reads, one source to a line: summaries, errors, custom fields and ids.
+pub fn search_text(run: &Run) -> String {
+    let mut text = String::new();
+    let mut add = |part: &str| {
+        text.push_str(&one_line(part));
+        text.push('\n');
+    };
+    let task = run.task();
+    if let Some(summary) = task.summary() {
+        // A link's target parts words that the row shows together.
+        if summary.contains("](") {
+            add(&markdown::flatten(&summary).text);
+        }
+        add(&summary);
+    }
+    task.message().inspect(|message| add(message));
+    task.own_payload().as_str().inspect(|unreadable| add(unreadable));
+    task.custom_status().inspect(|status| add(status));
+    task.each_result_field(&mut |key, value| add(&[key, ": ", &readable(value)].concat()));
+    if let Some(system) = run.system() {
+        let detail = system.detail.filter(|detail| Some(detail) != system.error.as_ref());
+        [system.error, detail, system.kind, system.code].iter().flatten().for_each(|part| add(part));
+    }
+    if run.status() == RunStatus::Running {
+        run.lifecycle().phase.inspect(|phase| add(phase));
+    }
+    add(run.id());
+    [run.conversation_id(), run.command_id()].iter().flatten().for_each(|id| add(id));
+    text
+}
+
+/// A value's text with escapes such as `\u00e9` decoded, at any depth.
+fn readable(value: Json<'_>) -> Cow<'_, str> {
+    let is_nested = matches!(value.kind(), Kind::Array | Kind::Object);
+    if is_nested && value.raw().contains('\\') { value.unescaped().into() } else { value.display() }
+}
+
+/// A match further into a line than this may be cut off in a narrow row.
+const VISIBLE_BYTES: usize = 70;
+const LEAD_BYTES: usize = 30;
+
+/// The text around the first match that neither the run's line nor its badge shows.
+pub fn match_context(run: &Run, line: &str, query: &Query) -> Option<String> {
+    let query = query.lacking_in(head(line, VISIBLE_BYTES))?.lacking_in(BadgeKind::of(run).key())?;
+    search_text(run).lines().find_map(|source| {
+        let (before, rest) = source.split_at_checked(query.matches(source, 1).first()?.start)?;
+        let lead = tail(before, LEAD_BYTES);
+        Some([if lead.len() < before.len() { "…" } else { "" }, lead, head(rest, 300)].concat())
+    })
+}
