@@ -2,7 +2,7 @@
 
 #![allow(clippy::expect_used)]
 
-use crate::history::{Census, Context, Format, Insights, export, match_context, read_schema, ticket};
+use crate::history::{Context, Format, Insights, Shown, Wanted, export, match_context, read_schema, ticket};
 use crate::run::json::{Json, object, quote};
 use crate::text::link_target;
 use crate::text::markdown::{Node, flatten, parse};
@@ -19,8 +19,9 @@ pub fn runs(text: &str) {
         Query::new("a").and_then(|query| match_context(run, "", &query));
         assert!(Json::parse(&run.json().pretty(usize::MAX)).is_ok());
     }
-    Insights::of(&history);
-    Census::default().update(&history);
+    let mut shown = Shown::default();
+    shown.update(&history, &Wanted { figures: true, columns: true, ..Wanted::default() }, &|| true);
+    Insights::of(&history, shown.in_scope());
 
     let context = Context { automation: Json::NULL, conversation_url: "/{id}" };
     export(&runs, Format::Csv, context);

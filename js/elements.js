@@ -154,8 +154,11 @@ export function defineElements(start, loadCatalogue) {
     }
 
     get updateComplete() {
-      // Leptos draws in microtasks, which have all run by the next task.
-      return this.#updating.then(nextTask).then(() => {});
+      return this.#updating.then(async () => {
+        // Leptos draws in microtasks, which have all run by the next task.
+        await nextTask();
+        while (this.#mount?.isWorking()) await new Promise((resolve) => setTimeout(resolve));
+      });
     }
 
     /** @param {"csv" | "json"} format */

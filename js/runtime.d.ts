@@ -13,6 +13,7 @@ export interface Mount {
   set(name: string, value: unknown): void;
   draw(tagName: string): void;
   refresh(): void;
+  isWorking(): boolean;
   relayout(): void;
   exportRuns(isCsv: boolean): Promise<Blob>;
   free(): void;

@@ -78,6 +78,11 @@ impl Mount {
         self.inputs.handle.refresh();
     }
 
+    #[wasm_bindgen(js_name = isWorking)]
+    pub fn is_working(&self) -> bool {
+        self.inputs.handle.is_working()
+    }
+
     /// Finds the scrolling ancestor again, after a move in the DOM.
     pub fn relayout(&self) {
         self.inputs.host.layout.height.notify();

@@ -1,6 +1,7 @@
 //! The columns of the results table, from a schema and from the runs themselves.
 
 use super::History;
+use super::entry::Entry;
 use crate::run::{Json, Kind, Run, RunStatus};
 
 /// The most custom fields that get a column. Details and exports have the rest.
@@ -136,17 +137,26 @@ fn type_named(name: Json<'_>) -> Option<Allowed> {
 pub struct Census {
     fields: Vec<(String, [usize; KINDS.len()])>,
     completed_runs: usize,
+    /// By serial number, the revision of each run that was counted.
+    counted: Vec<u32>,
     revision: u32,
 }
 
 impl Census {
-    /// Counts the runs that changed since the last call.
-    pub fn update(&mut self, history: &History) {
-        if history.has_dropped_runs_since(self.revision) {
+    /// Returns whether every run must be added again.
+    pub(super) fn forget_dropped_runs(&mut self, history: &History) -> bool {
+        let is_stale = history.has_dropped_runs_since(self.revision);
+        if is_stale {
             *self = Self::default();
         }
-        let since = std::mem::replace(&mut self.revision, history.revision());
-        for entry in history.entries().iter().filter(|entry| entry.revision > since) {
+        self.revision = history.revision();
+        is_stale
+    }
+
+    pub(super) fn add(&mut self, entry: &Entry) {
+        self.counted.resize(self.counted.len().max(entry.serial + 1), 0);
+        let counted = self.counted.get_mut(entry.serial);
+        if counted.is_some_and(|revision| std::mem::replace(revision, entry.revision) != entry.revision) {
             entry.run.task().each_custom_field(&mut |key, value| self.count(key, value.kind()));
             self.completed_runs += usize::from(entry.run.status() == RunStatus::Completed);
         }

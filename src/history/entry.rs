@@ -22,7 +22,6 @@ pub(super) struct Entry {
     pub earlier_badges: Filter,
     pub search_text: OnceLock<Box<str>>,
     pub cause: OnceLock<CauseId>,
-    /// Duration and cost.
     pub figures: OnceLock<(Option<i64>, Option<f64>)>,
 }
 
@@ -52,6 +51,14 @@ impl Entry {
 
     pub fn folded_text(&self) -> &str {
         self.search_text.get_or_init(|| fold(&search_text(&self.run)).into())
+    }
+
+    /// Duration and cost.
+    pub fn figures(&self) -> (Option<i64>, Option<f64>) {
+        *self.figures.get_or_init(|| {
+            let lifecycle = self.run.lifecycle();
+            (lifecycle.duration(), lifecycle.cost)
+        })
     }
 
     /// `None` for a run that needs no attention.

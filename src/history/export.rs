@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::shown::RUNS_BETWEEN_CHECKS;
 use crate::run::json::{object, quote};
 use crate::run::{Automation, Json, Kind, Run, Time};
 use crate::text::fill_template;
@@ -54,11 +55,41 @@ pub struct Context<'a> {
 /// # Ok::<(), agent_activity_log::ReadError>(())
 /// ```
 pub fn export(runs: &[&Run], format: Format, context: Context<'_>) -> String {
-    let automation = context.automation.pick(["name", "trigger"]);
-    let values = |run: &Run| values(run, automation, context.conversation_url);
-    match format {
-        Format::Csv => csv(runs, &values),
-        Format::Json => json(runs, &values),
+    Export::new(format, context).write(runs, &|| true)
+}
+
+/// An export that can be written a piece at a time.
+pub(crate) struct Export<'a> {
+    format: Format,
+    context: Context<'a>,
+    automation: [Json<'a>; 2],
+    /// How many runs have been looked at. A CSV looks at each twice, first for its columns.
+    steps: usize,
+    custom_columns: FxHashMap<String, usize>,
+    overflows: bool,
+    pub is_finished: bool,
+}
+
+impl<'a> Export<'a> {
+    pub fn new(format: Format, context: Context<'a>) -> Self {
+        let (automation, custom_columns) = (context.automation.pick(["name", "trigger"]), FxHashMap::default());
+        Self { format, context, automation, steps: 0, custom_columns, overflows: false, is_finished: false }
+    }
+
+    /// The next piece of the file. It ends when the file does, or when `has_time` says no.
+    pub fn write(&mut self, runs: &[&Run], has_time: &dyn Fn() -> bool) -> String {
+        let mut out = String::new();
+        while !self.is_finished {
+            match self.format {
+                Format::Csv => self.step_csv(runs, &mut out),
+                Format::Json => self.step_json(runs, &mut out),
+            }
+            self.steps += 1;
+            if self.steps.is_multiple_of(RUNS_BETWEEN_CHECKS) && !has_time() {
+                break;
+            }
+        }
+        out
     }
 }
 
@@ -101,50 +132,62 @@ fn seconds(millis: i64) -> String {
     format!("{}.{:03}", millis / 1_000, millis % 1_000).trim_end_matches('0').trim_end_matches('.').into()
 }
 
-fn json(runs: &[&Run], values: &dyn Fn(&Run) -> Values) -> String {
-    let mut out = String::from("{\"runs\":[");
-    for (index, run) in runs.iter().enumerate() {
+impl Export<'_> {
+    fn step_json(&mut self, runs: &[&Run], out: &mut String) {
+        out.push_str(if self.steps == 0 { "{\"runs\":[" } else { "" });
+        let Some(run) = runs.get(self.steps) else {
+            self.is_finished = true;
+            return out.push_str(&format!("\n],\"total\":{}}}\n", runs.len()));
+        };
         let mut custom = Vec::new();
         run.task().each_custom_field(&mut |key, value| custom.push((key.to_owned(), value)));
-        let (values, custom) = (values(run), object_of(&custom));
+        let (values, custom) = (values(run, self.automation, self.context.conversation_url), object_of(&custom));
         let mut fields: Vec<(&str, &str)> = COLUMNS.into_iter().zip(values.iter().map(String::as_str)).collect();
         fields.extend([("custom_fields", &*custom), ("run", run.json().raw())]);
-        out.extend([if index == 0 { "\n" } else { ",\n" }, &object(&fields)]);
+        out.extend([if self.steps == 0 { "\n" } else { ",\n" }, &object(&fields)]);
     }
-    out + &format!("\n],\"total\":{}}}\n", runs.len())
-}
 
-fn object_of(fields: &[(String, Json<'_>)]) -> String {
-    object(&fields.iter().map(|(key, value)| (key.as_str(), value.raw())).collect::<Vec<_>>())
-}
+    fn step_csv(&mut self, runs: &[&Run], out: &mut String) {
+        if self.steps == 0 {
+            // The byte-order mark tells Excel that the file is UTF-8.
+            out.extend(["\u{feff}", &COLUMNS.join(",")]);
+        }
+        if let Some(run) = runs.get(self.steps) {
+            return run.task().each_result_field(&mut |key, _| self.add_column(key, out));
+        }
+        if self.steps == runs.len() {
+            out.push_str(if self.overflows { ",custom_fields\r\n" } else { "\r\n" });
+        }
+        match runs.get(self.steps - runs.len()) {
+            Some(run) => self.add_row(run, out),
+            None => self.is_finished = true,
+        }
+    }
 
-fn csv(runs: &[&Run], values: &dyn Fn(&Run) -> Values) -> String {
-    // The byte-order mark tells Excel that the file is UTF-8.
-    let mut out = ["\u{feff}", &COLUMNS.join(",")].concat();
-    let mut custom_columns: FxHashMap<String, usize> = FxHashMap::default();
-    let mut overflows = false;
-    for run in runs {
-        run.task().each_result_field(&mut |key, _| match custom_columns.contains_key(key) {
+    fn add_column(&mut self, key: &str, out: &mut String) {
+        match self.custom_columns.contains_key(key) {
             true => {}
-            false if custom_columns.len() == MAX_CUSTOM_COLUMNS => overflows = true,
+            false if self.custom_columns.len() == MAX_CUSTOM_COLUMNS => self.overflows = true,
             false => {
-                custom_columns.insert(key.into(), custom_columns.len());
+                self.custom_columns.insert(key.into(), self.custom_columns.len());
                 out.push(',');
-                push_text(&mut out, &["custom.", key].concat());
+                push_text(out, &["custom.", key].concat());
             }
-        });
+        }
     }
-    out.push_str(if overflows { ",custom_fields\r\n" } else { "\r\n" });
-    for run in runs {
-        let mut custom = vec![Json::NULL; custom_columns.len()];
-        let mut rest = Vec::new();
-        run.task().each_result_field(
-            &mut |key, value| match custom_columns.get(key).and_then(|at| custom.get_mut(*at)) {
-                Some(cell) => *cell = value,
-                None => rest.push((key.to_owned(), value)),
-            },
-        );
-        let (values, rest) = (values(run), overflows.then(|| object_of(&rest)));
+
+    fn add_row(&self, run: &Run, out: &mut String) {
+        let (mut custom, mut rest) = (vec![Json::NULL; self.custom_columns.len()], Vec::new());
+        run.task().each_result_field(&mut |key, value| match self
+            .custom_columns
+            .get(key)
+            .and_then(|at| custom.get_mut(*at))
+        {
+            Some(cell) => *cell = value,
+            None => rest.push((key.to_owned(), value)),
+        });
+        let (values, rest) =
+            (values(run, self.automation, self.context.conversation_url), self.overflows.then(|| object_of(&rest)));
         let cells =
             values.iter().map(|value| Json::trusted(value)).chain(custom).chain(rest.as_deref().map(Json::trusted));
         for (index, cell) in cells.enumerate() {
@@ -152,12 +195,15 @@ fn csv(runs: &[&Run], values: &dyn Fn(&Run) -> Values) -> String {
             match cell.kind() {
                 Kind::Null => {}
                 Kind::Number => out.push_str(cell.raw()),
-                _ => push_text(&mut out, &cell.display()),
+                _ => push_text(out, &cell.display()),
             }
         }
         out.push_str("\r\n");
     }
-    out
+}
+
+fn object_of(fields: &[(String, Json<'_>)]) -> String {
+    object(&fields.iter().map(|(key, value)| (key.as_str(), value.raw())).collect::<Vec<_>>())
 }
 
 /// An apostrophe makes a spreadsheet take what looks like a formula as text.

@@ -1,8 +1,10 @@
-//! Figures over the loaded runs.
+//! Figures over some of a history's runs.
+
+use std::ops::RangeInclusive;
 
 use super::order::sorted_indices;
-use super::{Counts, Coverage, History};
-use crate::run::{RunStatus, Time};
+use super::{Counts, Coverage, Day, History, Span, Zone};
+use crate::run::{Run, RunStatus, Time};
 use crate::verdict::BadgeKind;
 
 /// Skipped, cancelled and unfinished runs count as neither success nor failure.
@@ -23,15 +25,11 @@ pub struct Insights {
 }
 
 impl Insights {
-    pub fn of(history: &History) -> Self {
+    pub fn of(history: &History, positions: &[usize]) -> Self {
         let mut insights = Self::default();
         let mut durations = Vec::new();
-        for entry in history.entries() {
-            let run = &entry.run;
-            let (duration, cost) = *entry.figures.get_or_init(|| {
-                let lifecycle = run.lifecycle();
-                (lifecycle.duration(), lifecycle.cost)
-            });
+        for entry in history.entries_at(positions) {
+            let (run, (duration, cost)) = (&entry.run, entry.figures());
             insights.cost += cost.unwrap_or_default();
             insights.runs_with_cost += usize::from(cost.is_some());
             let badge = BadgeKind::of(run);
@@ -55,12 +53,24 @@ fn median(values: &[i64]) -> Option<i64> {
     Some((ranked(values.len().checked_sub(1)? / 2)? + ranked(values.len() / 2)?) / 2)
 }
 
-/// The badges of each day, given the instants at which the days begin, newest first. `None` for a day not loaded.
-pub fn outcomes_by_day(history: &History, coverage: &Coverage, day_starts: &[Time]) -> Vec<Option<Counts>> {
-    let mut days = vec![Counts::default(); day_starts.len()];
-    for run in history.runs().take_while(|run| run.created_at().as_ref() >= day_starts.last()) {
-        let day = day_starts.partition_point(|start| Some(*start) > run.created_at());
-        days.get_mut(day).into_iter().for_each(|counts| counts.add(run));
-    }
-    days.into_iter().zip(day_starts).map(|(counts, start)| coverage.covers(*start).then_some(counts)).collect()
+/// The chart has at least two weeks, and at most a quarter.
+const CHART_DAYS: RangeInclusive<i64> = 14..=92;
+
+/// The badges of each day up to today, oldest first. `None` for a day that is not loaded.
+pub fn outcomes_by_day(
+    history: &History,
+    positions: &[usize],
+    coverage: Coverage,
+    zone: &dyn Zone,
+    now: Time,
+) -> Vec<(Day, Option<Counts>)> {
+    let Day(last) = zone.day_of(now.max(history.get(0).and_then(Run::created_at).unwrap_or(now)));
+    let Day(oldest) = zone.day_of(history.runs().rev().find_map(Run::created_at).unwrap_or(now));
+    let days = (last + 1 - oldest).clamp(*CHART_DAYS.start(), *CHART_DAYS.end());
+    let outcomes = |day: Day| {
+        let (from, until) = (zone.start_of(day), zone.start_of(Day(day.0 + 1)));
+        let span = Span { from: Some(from), until: Some(until) };
+        (day, coverage.covers(from).then(|| history.counts_at(history.within(positions, span))))
+    };
+    (last + 1 - days..=last).map(Day).map(outcomes).collect()
 }

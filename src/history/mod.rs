@@ -1,6 +1,7 @@
 //! Many runs together: their order, and what can be counted, found, grouped and exported among them.
 
 mod agents;
+mod calendar;
 mod causes;
 mod columns;
 mod coverage;
@@ -15,24 +16,25 @@ mod place;
 pub(crate) mod search;
 mod selection;
 mod shown;
-pub(crate) mod sort;
+mod sort;
 mod store;
 mod ticket;
 mod update;
 mod view;
 
+pub(crate) use calendar::{Day, Span, Zone};
 pub(crate) use causes::{CauseGroup, recurring_causes};
 pub(crate) use columns::{Cell, Census, Column, MAX_COLUMNS, read_schema};
 pub use coverage::Coverage;
-pub(crate) use export::file_name;
 pub use export::{Context, Format, export};
+pub(crate) use export::{Export, file_name};
 pub use filter::{Counts, Filter};
 pub(crate) use insights::{Insights, outcomes_by_day};
 pub use news::News;
 pub use place::{Panels, Place};
 pub(crate) use search::match_context;
 pub use selection::{Criteria, Selection};
-pub(crate) use shown::Shown;
+pub(crate) use shown::{Shown, Wanted};
 pub use store::History;
 pub(crate) use ticket::ticket;
 pub use view::{Sort, SortKey, Tab, UnknownName, View};

@@ -1,10 +1,15 @@
-//! The one sort.
+//! The one sort. Each copy of one adds kilobytes.
 
 use std::cmp::Ordering;
 
-/// The numbers below `len`, in a stable order. Every sort goes through here, since each copy of one adds kilobytes.
+/// Stable, and quick on indices that begin in order.
+pub(super) fn sort_indices(indices: &mut [usize], compare: &dyn Fn(usize, usize) -> Ordering) {
+    indices.sort_by(|a, b| compare(*a, *b));
+}
+
+/// The numbers below `len`, in order.
 pub(super) fn sorted_indices(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..len).collect();
-    indices.sort_by(|a, b| compare(*a, *b));
+    sort_indices(&mut indices, compare);
     indices
 }

@@ -19,15 +19,6 @@ impl Criteria {
     pub fn narrows(&self) -> bool {
         self.filter != Filter::default() || self.query.is_some() || self.cause.is_some()
     }
-
-    fn admits(&self, entry: &Entry) -> bool {
-        let badge = BadgeKind::of(&entry.run);
-        let is_found =
-            |query: &Query| query.is_in_folded(&[entry.folded_text(), badge.key(), &fold(badge.label(&self.words))]);
-        self.filter.allows(badge)
-            && self.cause.is_none_or(|cause| entry.cause() == Some(cause))
-            && self.query.as_ref().is_none_or(is_found)
-    }
 }
 
 /// The positions in a [`History`] of the runs that meet some [`Criteria`], newest first.
@@ -44,25 +35,61 @@ impl Criteria {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
+    /// The runs that the search finds.
+    found: Vec<usize>,
+    /// Those of them that meet the other criteria too.
     positions: Vec<usize>,
+    /// How many runs have been looked at.
+    pub(super) examined: usize,
     criteria: Criteria,
+    /// Each badge's names, as a search compares them.
+    badge_names: [String; BadgeKind::ALL.len()],
     revision: u32,
 }
 
 impl Selection {
     /// Looks again at the runs that changed since the last call, or at all of them for new criteria.
     pub fn update(&mut self, history: &History, criteria: &Criteria) {
-        let from = if self.criteria == *criteria { history.untouched_since(self.revision) } else { 0 };
-        self.positions.truncate(self.positions.partition_point(|position| *position < from));
-        for (offset, entry) in history.entries().get(from..).unwrap_or_default().iter().enumerate() {
-            if criteria.admits(entry) {
-                self.positions.push(from + offset);
-            }
+        self.rewind(history, criteria, false);
+        for entry in history.entries().iter().skip(self.examined) {
+            self.examine(entry);
         }
-        (self.criteria, self.revision) = (criteria.clone(), history.revision());
     }
 
     pub fn positions(&self) -> &[usize] {
         &self.positions
+    }
+
+    pub(super) fn found(&self) -> &[usize] {
+        &self.found
+    }
+
+    /// Forgets what may no longer hold.
+    pub(super) fn rewind(&mut self, history: &History, criteria: &Criteria, to_the_start: bool) {
+        let holds = self.criteria == *criteria && !to_the_start;
+        self.examined = if holds { self.examined.min(history.untouched_since(self.revision)) } else { 0 };
+        for positions in [&mut self.found, &mut self.positions] {
+            positions.truncate(positions.partition_point(|position| *position < self.examined));
+        }
+        for (names, badge) in self.badge_names.iter_mut().zip(BadgeKind::ALL) {
+            *names = fold(&[badge.key(), badge.label(&criteria.words)].join("\n"));
+        }
+        (self.criteria, self.revision) = (criteria.clone(), history.revision());
+    }
+
+    /// Looks at the next run, and says whether it meets the criteria.
+    pub(super) fn examine(&mut self, entry: &Entry) -> bool {
+        let (Criteria { filter, query, cause, .. }, badge) = (&self.criteria, BadgeKind::of(&entry.run));
+        let names = self.badge_names.get(badge as usize).map_or("", String::as_str);
+        let is_found = query.as_ref().is_none_or(|query| query.is_in_folded(&[entry.folded_text(), names]));
+        let meets_all = is_found && filter.allows(badge) && (cause.is_none() || entry.cause() == *cause);
+        if is_found {
+            self.found.push(self.examined);
+        }
+        if meets_all {
+            self.positions.push(self.examined);
+        }
+        self.examined += 1;
+        meets_all
     }
 }

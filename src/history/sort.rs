@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::order::sorted_indices;
+use super::entry::Entry;
+use super::order::sort_indices;
 use super::{History, Sort, SortKey};
 use crate::run::{Kind, Run};
 use crate::text::{fold, head};
@@ -14,39 +15,58 @@ const COMPARED_BYTES: usize = 200;
 /// The text tells apart integers that are too long for a float.
 type Key = (Kind, f64, String);
 
-/// Sorts runs, reading each one's value only once.
+/// Keeps runs in order as they are added, reading each one's value only once.
 #[derive(Debug, Default)]
-pub struct Sorter {
-    key: SortKey,
+pub(super) struct Sorter {
+    sort: Sort,
+    positions: Vec<usize>,
+    /// For each position, its index among those.
+    indices: Vec<Option<usize>>,
     /// By serial number, each with the revision that it was read from.
     keys: Vec<(u32, Option<Key>)>,
 }
 
 impl Sorter {
-    /// `positions`, which come newest first, in the order asked for. Runs without a value go last either way.
-    pub fn sorted(&mut self, history: &History, positions: &[usize], sort: &Sort) -> Vec<usize> {
-        if sort.key == SortKey::Time {
-            return if sort.descending { positions.into() } else { positions.iter().rev().copied().collect() };
+    /// Forgets the runs from a position on.
+    pub fn rewind(&mut self, sort: &Sort, position: usize) {
+        if std::mem::replace(&mut self.sort, sort.clone()).key != sort.key {
+            self.keys.clear();
         }
-        if self.key != sort.key {
-            *self = Self { key: sort.key.clone(), keys: Vec::new() };
+        self.positions.retain(|it| *it < position);
+    }
+
+    /// Runs are added newest first, which is the order that ties keep.
+    pub fn add(&mut self, position: usize, entry: &Entry) {
+        self.keys.resize(self.keys.len().max(entry.serial + 1), (0, None));
+        if let Some(known) = self.keys.get_mut(entry.serial).filter(|known| known.0 != entry.revision) {
+            *known = (entry.revision, key(&entry.run, &self.sort.key));
         }
-        self.keys.resize(history.serials, (0, None));
-        let entries = || positions.iter().filter_map(|position| history.entries().get(*position));
-        for entry in entries() {
-            if let Some(cached) = self.keys.get_mut(entry.serial).filter(|cached| cached.0 != entry.revision) {
-                *cached = (entry.revision, key(&entry.run, &sort.key));
-            }
-        }
-        let keys: Vec<Option<&Key>> = entries().map(|entry| self.keys.get(entry.serial)?.1.as_ref()).collect();
-        let order = sorted_indices(keys.len(), &|a, b| match (keys.get(a), keys.get(b)) {
-            (Some(Some(a)), Some(Some(b))) => {
-                let (first, second) = if sort.descending { (b, a) } else { (a, b) };
+        self.positions.push(position);
+    }
+
+    /// Puts the runs that were added in their places. Those without a value go last either way.
+    pub fn settle(&mut self, history: &History) {
+        let key_at = |position: usize| self.keys.get(history.entries().get(position)?.serial)?.1.as_ref();
+        sort_indices(&mut self.positions, &|a, b| match (key_at(a), key_at(b)) {
+            _ if self.sort.key == SortKey::Time => b.cmp(&a),
+            (Some(a), Some(b)) => {
+                let (first, second) = if self.sort.descending { (b, a) } else { (a, b) };
                 a.0.cmp(&b.0).then(first.partial_cmp(second).unwrap_or(Ordering::Equal))
             }
-            (a, b) => matches!(b, Some(Some(_))).cmp(&matches!(a, Some(Some(_)))),
+            (a, b) => b.is_some().cmp(&a.is_some()),
         });
-        order.into_iter().filter_map(|index| positions.get(index).copied()).collect()
+        self.indices = vec![None; if self.positions.is_empty() { 0 } else { history.len() }];
+        for (index, position) in self.positions.iter().enumerate() {
+            self.indices.get_mut(*position).into_iter().for_each(|slot| *slot = Some(index));
+        }
+    }
+
+    pub fn positions(&self) -> &[usize] {
+        &self.positions
+    }
+
+    pub fn index_of(&self, position: usize) -> Option<usize> {
+        *self.indices.get(position)?
     }
 }
 

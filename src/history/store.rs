@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Counts;
 use super::agents::Agents;
 use super::entry::{ById, Entry, Place};
 use super::news::Memory;
 use super::origins::Origins;
+use super::{Counts, Span};
 use crate::run::{Run, Time};
 use crate::verdict::Rules;
 
@@ -93,6 +93,25 @@ impl History {
 
     pub(super) fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    pub(super) fn entries_at(&self, positions: &[usize]) -> impl Iterator<Item = &Entry> {
+        positions.iter().filter_map(|position| self.entries.get(*position))
+    }
+
+    pub(crate) fn counts_at(&self, positions: &[usize]) -> Counts {
+        let mut counts = Counts::default();
+        self.entries_at(positions).for_each(|entry| counts.add(&entry.run));
+        counts
+    }
+
+    /// Those of some positions, which are in order, whose runs were created in a span of time.
+    pub(crate) fn within<'a>(&self, positions: &'a [usize], span: Span) -> &'a [usize] {
+        let first_before = |time| {
+            let boundary = self.as_new_as(time);
+            positions.partition_point(|position| *position < boundary)
+        };
+        positions.get(span.until.map_or(0, |_| first_before(span.until))..first_before(span.from)).unwrap_or_default()
     }
 
     /// How many leading runs are known to be as they were at an earlier revision.

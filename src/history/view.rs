@@ -86,6 +86,11 @@ impl View {
         Criteria { filter: self.filter, query: Query::new(&self.query), cause: self.cause, words: words.clone() }
     }
 
+    /// The log is always in time order.
+    pub(crate) fn order(&self) -> Sort {
+        if self.tab == Tab::Results { self.sort.clone() } else { Sort::default() }
+    }
+
     pub(crate) fn clear_criteria(&mut self) {
         (self.filter, self.query, self.cause) = Default::default();
     }

@@ -1,6 +1,7 @@
 //! The time, by the service's clock where that is known.
 
 use std::cell::Cell;
+use std::thread::LocalKey;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
@@ -12,8 +13,30 @@ use crate::service::Moment;
 const TOLERANCE_MILLIS: f64 = 10_000.0;
 
 thread_local! {
-    static TICK: ArcTrigger = ArcTrigger::new();
-    static IS_WOUND: Cell<bool> = const { Cell::new(false) };
+    static SECONDS: Ticker = Ticker::default();
+    static MINUTES: Ticker = Ticker::default();
+}
+
+/// One timer for the whole page, which stops by itself when nothing reads it.
+#[derive(Default)]
+struct Ticker {
+    trigger: ArcTrigger,
+    is_wound: Cell<bool>,
+}
+
+fn run_again_in(millis: u32, ticker: &'static LocalKey<Ticker>) {
+    let tick = || {
+        ticker.with(|it| {
+            it.is_wound.set(false);
+            it.trigger.notify();
+        });
+    };
+    ticker.with(|it| {
+        it.trigger.track();
+        if !it.is_wound.replace(true) {
+            Timeout::new(millis, tick).forget();
+        }
+    });
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,16 +50,15 @@ impl Clock {
         Time::from_millis((js_sys::Date::now() + self.skew.try_get_value().unwrap_or_default()) as i64)
     }
 
-    /// The time, with the caller running again in a second. The one timer stops by itself when nothing reads it.
+    /// The time, with the caller running again in a second.
     pub fn ticking(self) -> Time {
-        TICK.with(Track::track);
-        if !IS_WOUND.replace(true) {
-            let tick = || {
-                IS_WOUND.set(false);
-                TICK.with(Notify::notify);
-            };
-            Timeout::new(1_000, tick).forget();
-        }
+        run_again_in(1_000, &SECONDS);
+        self.now()
+    }
+
+    /// The time, with the caller running again in a minute.
+    pub fn by_the_minute(self) -> Time {
+        run_again_in(60_000, &MINUTES);
         self.now()
     }
 
@@ -44,6 +66,7 @@ impl Clock {
         let skew = js_sys::Date::parse(date_header) - js_sys::Date::now();
         if (skew - self.skew.get_value()).abs() > TOLERANCE_MILLIS {
             self.skew.set_value(skew);
+            MINUTES.with(|it| it.trigger.notify());
         }
     }
 }

@@ -1,17 +1,19 @@
 //! Exporting the runs that match, as the service has them now.
 
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use web_sys::Blob;
 
 use super::clock::moment;
-use super::files::{absolute, blob, download};
+use super::files::{FileParts, absolute, download};
 use super::host::Host;
 use super::live::Live;
 use super::runs::Runs;
+use super::slices::Slice;
 use super::tasks::Tasks;
-use super::viewing::sort_of;
-use crate::history::{Context, Format, Shown, View, export, file_name};
-use crate::run::{Automation, Json};
+use super::viewing::Viewing;
+use crate::history::{Context, Export, Format, Shown, Wanted, file_name};
+use crate::run::{Automation, Json, Run};
 use crate::service::{Failure, Fault, FaultKind};
 
 #[derive(Clone, Copy)]
@@ -21,25 +23,25 @@ pub struct Exporter {
     pub failure: RwSignal<Option<Failure>>,
     runs: Runs,
     live: Option<Live>,
-    view: RwSignal<View>,
+    pub(super) viewing: Viewing,
     pub(super) host: Host,
     tasks: Tasks,
 }
 
 impl Exporter {
-    pub fn new(runs: Runs, live: Option<Live>, view: RwSignal<View>, host: Host) -> Self {
+    pub fn new(runs: Runs, live: Option<Live>, viewing: Viewing, host: Host) -> Self {
         let failure = RwSignal::new(None::<Failure>);
         Effect::new(move || {
             let answer = runs.last_answer.get();
             failure.maybe_update(|failure| failure.take_if(|failure| failure.is_ended_by(answer)).is_some());
         });
-        Self { pending: RwSignal::default(), failure, runs, live, view, host, tasks: Tasks::default() }
+        Self { pending: RwSignal::default(), failure, runs, live, viewing, host, tasks: Tasks::default() }
     }
 
     /// It fails rather than give a short file.
     pub async fn file(self, format: Format) -> Result<Blob, Fault> {
         // Read now: the user may look at something else while the pages load.
-        let view = self.view.try_get_untracked().ok_or(FaultKind::Stopped)?;
+        let wanted = self.viewing.wanted.try_get_untracked().ok_or(FaultKind::Stopped)?;
         self.pending.update(|pending| *pending += 1);
         self.failure.set(None);
         let loaded = match self.live {
@@ -47,7 +49,10 @@ impl Exporter {
             None if untrack(|| self.runs.coverage()).is_complete => Ok(()),
             None => Err(FaultKind::Incomplete.into()),
         };
-        let file = loaded.and_then(|()| self.write(&view, format).ok_or(FaultKind::Stopped.into()));
+        let file = match loaded {
+            Ok(()) => self.write(wanted, format).await.ok_or(FaultKind::Stopped.into()),
+            Err(fault) => Err(fault),
+        };
         self.pending.try_update(|pending| *pending -= 1);
         let fault = file.clone().err().filter(|fault| fault.kind != FaultKind::Stopped);
         self.failure.try_set(fault.map(|fault| Failure { fault, at: moment() }));
@@ -63,17 +68,34 @@ impl Exporter {
     }
 
     /// `None` if the log has been removed.
-    fn write(self, view: &View, format: Format) -> Option<Blob> {
-        let (history, mut shown) = (self.runs.history.try_read_untracked()?, Shown::default());
-        shown.update(&history, view.criteria(self.host.locale.get_untracked().words()), sort_of(view));
-        let runs: Vec<_> = shown.positions().iter().filter_map(|position| history.get(*position)).collect();
+    async fn write(self, wanted: Wanted, format: Format) -> Option<Blob> {
+        let runs = self.matching_runs(Wanted { figures: false, columns: false, ..wanted }).await?;
         let (automation, url) =
             (self.runs.automation.get_untracked(), absolute(&self.host.settings.read_untracked().conversation_url));
         let context =
             Context { automation: automation.as_ref().map_or(Json::NULL, Automation::json), conversation_url: &url };
-        blob(
-            &export(&runs, format, context),
-            if format == Format::Csv { "text/csv;charset=utf-8" } else { "application/json" },
-        )
+        let (mut export, file) = (Export::new(format, context), FileParts::default());
+        let runs: Vec<&Run> = runs.iter().collect();
+        loop {
+            let slice = Slice::start();
+            file.add(&export.write(&runs, &|| slice.has_time()));
+            if export.is_finished {
+                return file.blob(if format == Format::Csv { "text/csv;charset=utf-8" } else { "application/json" });
+            }
+            TimeoutFuture::new(0).await;
+        }
+    }
+
+    async fn matching_runs(self, wanted: Wanted) -> Option<Vec<Run>> {
+        let mut shown = Shown::default();
+        loop {
+            let (history, slice) = (self.runs.history.try_read_untracked()?, Slice::start());
+            shown.update(&history, &wanted, &|| slice.has_time());
+            if shown.is_finished {
+                return shown.positions().iter().map(|position| history.get(*position).cloned()).collect();
+            }
+            drop(history);
+            TimeoutFuture::new(0).await;
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Handing text to the user: as files, links and the clipboard.
 
 use gloo_timers::callback::Timeout;
+use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -9,12 +10,21 @@ use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 /// Long enough for the browser to have begun the download.
 const DOWNLOAD_MILLIS: u32 = 10_000;
 
-/// A `Blob` from bytes, since a string would be decoded on the way and lose its byte-order mark.
-pub fn blob(text: &str, media_type: &str) -> Option<Blob> {
-    let options = BlobPropertyBag::new();
-    options.set_type(media_type);
-    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(text.as_bytes()));
-    Blob::new_with_u8_array_sequence_and_options(&parts, &options).ok()
+/// A file in the making.
+#[derive(Default)]
+pub struct FileParts(Array);
+
+impl FileParts {
+    /// As bytes, since a string would be decoded on the way and lose its byte-order mark.
+    pub fn add(&self, text: &str) {
+        self.0.push(&Uint8Array::from(text.as_bytes()));
+    }
+
+    pub fn blob(&self, media_type: &str) -> Option<Blob> {
+        let options = BlobPropertyBag::new();
+        options.set_type(media_type);
+        Blob::new_with_u8_array_sequence_and_options(&self.0, &options).ok()
+    }
 }
 
 pub fn download(blob: &Blob, name: &str) -> Option<()> {
@@ -28,7 +38,9 @@ pub fn download(blob: &Blob, name: &str) -> Option<()> {
 }
 
 pub fn download_text(text: &str, name: &str) {
-    blob(text, "text/plain;charset=utf-8").and_then(|blob| download(&blob, name));
+    let file = FileParts::default();
+    file.add(text);
+    file.blob("text/plain;charset=utf-8").and_then(|blob| download(&blob, name));
 }
 
 /// False where the browser refuses, as it does outside a secure context.

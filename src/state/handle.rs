@@ -44,6 +44,11 @@ impl LogHandle {
             .map_err(|fault| locale.format("export.failed", &[("reason", &fault.message(locale.words()))]))
     }
 
+    /// Whether a search, a sort or Insights is still working through the loaded runs.
+    pub fn is_working(self) -> bool {
+        self.log().is_some_and(|(exporter, _)| !exporter.viewing.shown.read_untracked().is_finished)
+    }
+
     /// Polls the service at once.
     pub fn refresh(self) {
         self.log().and_then(|(_, live)| live).inspect(|live| live.refresh());

@@ -22,6 +22,7 @@ pub(super) enum Style {
     Time,
     ExactTime,
     Day,
+    Offset,
     Number,
     Percent,
     Dollars,
@@ -85,13 +86,18 @@ impl Formats {
             Style::Time => (dates, [TIME, &zone, named].concat()),
             Style::ExactTime => (dates, [r#""dateStyle":"medium","timeStyle":"long""#, &zone].concat()),
             Style::Day => (dates, [r#""month":"short","day":"numeric""#, &zone].concat()),
+            Style::Offset => (dates, [r#""timeZoneName":"longOffset""#, &zone].concat()),
             Style::Number => (numbers, String::new()),
             Style::Percent => (numbers, r#""style":"percent","maximumFractionDigits":1"#.into()),
             Style::Dollars => (numbers, r#""style":"currency","currency":"USD","minimumFractionDigits":4"#.into()),
             Style::Unit(unit) => (numbers, [r#""style":"unit","unitDisplay":"narrow","unit":"#, &quote(unit)].concat()),
             Style::Plural => ("PluralRules", String::new()),
         };
-        let tag = if style == Style::Plural { self.language } else { &self.tag };
+        let tag = match style {
+            Style::Plural => self.language,
+            Style::Offset => "en",
+            _ => &self.tag,
+        };
         let intl = Reflect::get(&js_sys::global(), &"Intl".into()).ok()?;
         let class: Function = Reflect::get(&intl, &class.into()).ok()?.unchecked_into();
         let arguments = Array::of2(&tag.into(), &js_sys::JSON::parse(&["{", &options, "}"].concat()).ok()?);

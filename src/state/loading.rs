@@ -1,4 +1,5 @@
-//! How much of a live history to load. The service cannot filter, so a filter, a search or a run to find needs it all.
+//! How much of a live history to load. The service cannot filter, so a filter, a search, a sort, Insights or a
+//! run to find needs it all.
 
 use leptos::prelude::*;
 
@@ -21,12 +22,12 @@ impl Loading {
     pub fn new(live: Option<Live>, runs: Runs, viewing: Viewing, whereabouts: Whereabouts) -> Self {
         let (choice, is_seeking) = (RwSignal::new(None), Memo::new(move |_| whereabouts.is_seeking()));
         Effect::new(move || {
-            viewing.criteria.track();
+            viewing.wanted.track();
             is_seeking.track();
             choice.set(None);
         });
         let wants_all =
-            Memo::new(move |_| choice.get().unwrap_or(viewing.criteria.read().narrows() || is_seeking.get()));
+            Memo::new(move |_| choice.get().unwrap_or(viewing.wanted.read().needs_every_run() || is_seeking.get()));
         let loading = Self { live, runs, choice, wants_all };
         Effect::new(move || {
             let wants_all = wants_all.get();

@@ -4,15 +4,12 @@ use std::cell::RefCell;
 
 use super::intl::{Formats, Style};
 use super::languages;
-use crate::history::Coverage;
+use crate::history::{Coverage, Zone};
 use crate::run::{Run, Time};
 use crate::verdict::report::Value;
 use crate::verdict::{Catalogue, badge_label};
 
 const SMALLEST_COST: f64 = 0.0001;
-const DAY_MILLIS: i64 = 24 * 3_600_000;
-/// Every zone's offset is a multiple of this.
-const QUARTER_HOUR_MILLIS: i64 = 900_000;
 
 thread_local! {
     static CHOICES: RefCell<Vec<&'static Choice>> = RefCell::default();
@@ -113,27 +110,6 @@ impl Locale {
         self.styled(Style::Day, time.millis() as f64)
     }
 
-    /// When the day of `time` began, and each of the days before it.
-    pub fn day_starts(self, mut time: Time, days: usize) -> Vec<Time> {
-        let start_of_day = |time: Time| {
-            // A search, because a day is not always 24 hours long.
-            let (day, last) = (self.day(time), time.millis() / QUARTER_HOUR_MILLIS);
-            let (mut outside, mut inside) = (last - 2 * DAY_MILLIS / QUARTER_HOUR_MILLIS, last);
-            while inside - outside > 1 {
-                let middle = (inside + outside) / 2;
-                let is_same_day = self.day(Time::from_millis(middle * QUARTER_HOUR_MILLIS)) == day;
-                *if is_same_day { &mut inside } else { &mut outside } = middle;
-            }
-            Time::from_millis(inside * QUARTER_HOUR_MILLIS)
-        };
-        let next = |_| {
-            let start = start_of_day(time);
-            time = Time::from_millis(start.millis() - 1);
-            start
-        };
-        (0..days).map(next).collect()
-    }
-
     /// The two largest units, such as `1m 31s`.
     pub fn duration(self, millis: i64) -> String {
         let unit = |name, value: i64| self.styled(Style::Unit(name), value as f64);
@@ -168,5 +144,15 @@ impl Locale {
 
     fn styled(self, style: Style, value: f64) -> String {
         self.0.formats.format(style, value).unwrap_or_default()
+    }
+}
+
+impl Zone for Locale {
+    fn offset_at(&self, time: Time) -> i64 {
+        // Such as `1/5/2026, GMT+05:30`, or a bare `GMT`.
+        let text = self.styled(Style::Offset, time.millis() as f64);
+        let offset = text.split_once("GMT").map_or("", |(_, offset)| offset);
+        let number = |range| offset.get(range).and_then(|digits: &str| digits.parse::<u32>().ok()).unwrap_or(0);
+        i64::from(number(1..3) * 60 + number(4..6)) * if offset.starts_with('-') { -60_000 } else { 60_000 }
     }
 }

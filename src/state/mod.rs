@@ -19,6 +19,7 @@ mod place;
 mod rows;
 mod runs;
 mod settings;
+mod slices;
 mod tasks;
 mod viewing;
 

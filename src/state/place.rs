@@ -17,7 +17,6 @@ const ECHO_MILLIS: f64 = 1_000.0;
 pub struct Whereabouts {
     /// The first run in view and its offset, once the page is scrolled.
     pub anchor: RwSignal<Option<(String, i32)>>,
-    pub shows_insights: RwSignal<bool>,
     /// The run that is being looked for. A place's has its offset, and `run-id`'s has none.
     target: RwSignal<Option<(String, Option<i32>)>>,
 }
@@ -46,7 +45,7 @@ impl Whereabouts {
             let Some(place) = place.get().filter(is_new) else { return };
             place.open.iter().for_each(|(id, panels)| rows.change(id, &|held| held.panels = *panels));
             viewing.opened_last.set_value(Some(run_id.get_untracked()).filter(|id| !id.is_empty()));
-            it.shows_insights.set(place.insights);
+            viewing.shows_insights.set(place.insights);
             it.target.set(place.anchor.map(|(id, offset)| (id, Some(offset))));
         });
         Effect::new(move || it.arrive(runs, viewing));
@@ -60,7 +59,8 @@ impl Whereabouts {
         });
 
         let current = Memo::new(move |_| {
-            let place = Place { anchor: it.anchor.get(), open: rows.open_panels(), insights: it.shows_insights.get() };
+            let place =
+                Place { anchor: it.anchor.get(), open: rows.open_panels(), insights: viewing.shows_insights.get() };
             (!it.is_seeking() && runs.coverage().total.is_some()).then_some(place)
         });
         Effect::new(move || {
@@ -93,7 +93,7 @@ impl Whereabouts {
     }
 
     fn arrive(self, runs: Runs, viewing: Viewing) {
-        let Some((id, offset)) = self.target.get() else { return };
+        let Some((id, offset)) = self.target.get().filter(|_| viewing.shown.read().is_finished) else { return };
         match (runs.history.read().find(&id).is_some(), offset) {
             (true, None) => {
                 viewing.opened_last.set_value(Some(id.clone()));

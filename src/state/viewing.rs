@@ -1,11 +1,14 @@
 //! The view of a log, and the runs that it shows.
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::events::{Change, Emitter, Event};
 use super::host::Host;
 use super::rows::Rows;
-use crate::history::{Criteria, History, Shown, Sort, Tab, View};
+use super::runs::Runs;
+use super::slices::Slice;
+use crate::history::{Coverage, History, Shown, Tab, View, Wanted};
 use crate::run::Run;
 use crate::verdict::CauseId;
 
@@ -31,41 +34,46 @@ pub enum Scroll {
 #[derive(Clone, Copy)]
 pub struct Viewing {
     pub view: RwSignal<View>,
-    pub criteria: Memo<Criteria>,
+    pub shows_insights: RwSignal<bool>,
+    pub wanted: Memo<Wanted>,
     pub shown: Memo<Shown>,
     pub reveal: RwSignal<Option<Reveal>>,
     pub history: RwSignal<History>,
     pub(super) opened_last: StoredValue<Option<String>>,
+    runs: Runs,
     rows: Rows,
     emitter: Emitter,
 }
 
-/// The log is always in time order.
-pub(super) fn sort_of(view: &View) -> Sort {
-    if view.tab == Tab::Results { view.sort.clone() } else { Sort::default() }
-}
-
 impl Viewing {
-    pub fn new(view: RwSignal<View>, history: RwSignal<History>, rows: Rows, host: Host) -> Self {
-        let (criteria, sort) = (
-            Memo::new(move |_| view.read().criteria(host.locale.get().words())),
-            Memo::new(move |_| sort_of(&view.read())),
-        );
+    pub fn new(view: RwSignal<View>, runs: Runs, rows: Rows, host: Host) -> Self {
+        let (history, shows_insights, next_slice) = (runs.history, RwSignal::new(false), ArcTrigger::new());
+        let wanted = Memo::new(move |_| {
+            let view = view.read();
+            let (criteria, sort) = (view.criteria(host.locale.get().words()), view.order());
+            Wanted { criteria, sort, figures: shows_insights.get(), columns: view.tab == Tab::Results }
+        });
         let shown = Memo::new_owning(move |before: Option<Shown>| {
-            let mut shown = before.unwrap_or_default();
-            shown.update(&history.read(), criteria.get(), sort.get());
+            let (mut shown, slice) = (before.unwrap_or_default(), Slice::start());
+            shown.update(&history.read(), &wanted.read(), &|| slice.has_time());
+            if !shown.is_finished {
+                let next_slice = next_slice.clone();
+                next_slice.track();
+                Timeout::new(0, move || next_slice.notify()).forget();
+            }
             (shown, true)
         });
-        Self {
-            view,
-            criteria,
-            shown,
-            reveal: RwSignal::default(),
-            history,
-            opened_last: StoredValue::default(),
-            rows,
-            emitter: host.emitter,
-        }
+        let (reveal, opened_last) = Default::default();
+        Self { view, shows_insights, wanted, shown, reveal, history, opened_last, runs, rows, emitter: host.emitter }
+    }
+
+    /// How much of the service's list the counts and figures cover.
+    pub fn coverage(self) -> Coverage {
+        self.shown.read().coverage(self.runs.coverage())
+    }
+
+    pub fn is_narrowed(self) -> bool {
+        self.wanted.read().criteria.narrows()
     }
 
     pub fn count(self) -> usize {

@@ -1,13 +1,18 @@
-use crate::history::{Criteria, recurring_causes};
+use crate::History;
+use crate::history::{CauseGroup, Criteria, recurring_causes};
 use crate::verdict::{Cause, CauseId, Origin};
 use serde_json::{Value, json};
 
 use super::support::*;
 
+fn causes(history: &History) -> Vec<CauseGroup> {
+    recurring_causes(history, &every(history))
+}
+
 fn group_sizes(troubles: &[Value]) -> Vec<usize> {
     let runs: Vec<_> =
         troubles.iter().enumerate().map(|(n, fields)| at(&n.to_string(), n as i64, fields.clone())).collect();
-    recurring_causes(&history(&runs)).iter().map(|group| group.count).collect()
+    causes(&history(&runs)).iter().map(|group| group.count).collect()
 }
 
 #[test]
@@ -30,7 +35,7 @@ fn sixty_troubled_runs_from_three_causes_give_three_groups() {
         at(&format!("run-{n}"), n, fields)
     };
     let history = history(&(0..60).map(trouble).chain([at("fine", 99, json!({}))]).collect::<Vec<_>>());
-    let groups = recurring_causes(&history);
+    let groups = causes(&history);
     let seen: Vec<_> =
         groups.iter().map(|it| (it.count, Cause::of(&it.newest).origin, it.oldest.id(), it.newest.id())).collect();
     assert_eq!(
@@ -119,7 +124,7 @@ fn a_cause_is_still_happening_until_twice_its_usual_gap_has_passed() {
         };
         let runs: Vec<_> =
             (0..).zip(newest_first.chars()).map(|(n, mark)| at(&n.to_string(), -n, fields(mark))).collect();
-        let [group, ..] = &*recurring_causes(&history(&runs)) else { panic!() };
+        let [group, ..] = &*causes(&history(&runs)) else { panic!() };
         assert_eq!(group.trend.iter().sum::<usize>(), group.count);
         group.is_still_happening()
     };
@@ -128,9 +133,17 @@ fn a_cause_is_still_happening_until_twice_its_usual_gap_has_passed() {
 }
 
 #[test]
+fn a_cause_is_counted_among_the_runs_asked_for_and_has_stopped_by_all_of_them() {
+    let runs = [at("fine", 3, json!({})), at("b", 2, failure("No key")), at("a", 1, failure("No key"))];
+    let [group] = &*recurring_causes(&history(&runs), &[2]) else { panic!() };
+    assert_eq!((group.count, group.newest.id(), group.is_still_happening()), (1, "a", false));
+    assert_eq!(recurring_causes(&history(&runs), &[0]), []);
+}
+
+#[test]
 fn the_trend_spans_the_loaded_runs() {
     let runs = [at("a", 0, json!({})), at("b", 700, failure("No key")), at("c", 1_399, failure("No key"))];
-    assert_eq!(recurring_causes(&history(&runs))[0].trend, [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
+    assert_eq!(causes(&history(&runs))[0].trend, [0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1]);
 }
 
 fn kind_of(json: Value) -> &'static str {

@@ -117,16 +117,18 @@ fn skipped_cancelled_and_unfinished_runs_count_as_neither_success_nor_failure() 
         runs_with_cost: 6,
         last_success: Some(time(200)),
     };
-    assert_eq!(Insights::of(&history), expected);
+    assert_eq!(Insights::of(&history, &every(&history)), expected);
+}
 
-    let coverage = Coverage { since: Some(time(100)), ..Coverage::default() };
-    let days = outcomes_by_day(&history, &coverage, &[time(400), time(150), time(0)]);
-    assert_eq!(
-        days.iter()
-            .map(|day| day.map(|day| (day.of(Filter::default()), day.of(Filter::attention()))))
-            .collect::<Vec<_>>(),
-        [Some((4, 1)), Some((2, 1)), None]
-    );
+#[test]
+fn the_chart_runs_to_today_and_shows_no_unloaded_day_as_empty() {
+    const DAY: i64 = 86_400;
+    let history =
+        history(&[at("c", 3 * DAY, failure("Boom")), at("b", 2 * DAY, json!({})), at("a", DAY + 5, json!({}))]);
+    let coverage = Coverage { since: Some(time("2026-01-02T00:00:05Z")), ..Coverage::default() };
+    let days = outcomes_by_day(&history, &every(&history), coverage, &UTC, time("2026-01-06T08:00:00Z"));
+    let counts = days.iter().rev().map(|(_, day)| day.map(|it| (it.of(Filter::default()), it.of(Filter::attention()))));
+    assert_eq!(counts.take(5).collect::<Vec<_>>(), [Some((0, 0)), Some((0, 0)), Some((1, 1)), Some((1, 0)), None]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Seeded properties over generated input.
 
 use crate::history::{
-    Criteria, Filter, Format, Insights, Selection, Sort, recurring_causes, search::search_text, sort::Sorter, ticket,
+    Criteria, Filter, Format, Insights, Selection, Shown, Wanted, recurring_causes, search::search_text, ticket,
 };
 use crate::text::{Query, markdown};
 use crate::{BadgeKind, Catalogue, History, Run, read_runs};
@@ -184,7 +184,7 @@ fn counts_filters_tables_and_exports_agree_with_the_rows_badges() {
             ..Criteria::default()
         };
         // Kept across updates, so that what they remember is checked too.
-        let (mut selection, mut sorter) = (Selection::default(), Sorter::default());
+        let (mut selection, mut by_badge) = (Selection::default(), Shown::default());
         for _ in 0..6 {
             let page = runs(&any_runs(&mut rng)[..rng.usize(1..25)]);
             if rng.bool() {
@@ -200,8 +200,14 @@ fn counts_filters_tables_and_exports_agree_with_the_rows_badges() {
                 (history.counts().of(criteria.filter), history.counts().of(Filter::attention())),
                 (of_kind.len(), troubled)
             );
-            assert_eq!(recurring_causes(&history).iter().map(|group| group.count).sum::<usize>(), troubled);
-            assert_eq!(Insights::of(&history).succeeded, with(&|it| it == BadgeKind::Successful).len());
+            assert_eq!(
+                recurring_causes(&history, &every(&history)).iter().map(|group| group.count).sum::<usize>(),
+                troubled
+            );
+            assert_eq!(
+                Insights::of(&history, &every(&history)).succeeded,
+                with(&|it| it == BadgeKind::Successful).len()
+            );
 
             selection.update(&history, &criteria);
             let selected: Vec<_> =
@@ -214,8 +220,8 @@ fn counts_filters_tables_and_exports_agree_with_the_rows_badges() {
                 vec![kind.key(); expected.len()]
             );
 
-            let table =
-                sorter.sorted(&history, &(0..history.len()).collect::<Vec<_>>(), &"badge".parse::<Sort>().unwrap());
+            by_badge.update(&history, &Wanted { sort: "badge".parse().unwrap(), ..Wanted::default() }, &|| true);
+            let table = by_badge.positions();
             assert!(
                 table.len() == history.len()
                     && table.iter().map(|at| BadgeKind::of(history.get(*at).unwrap())).is_sorted(),

@@ -1,5 +1,5 @@
 use crate::History;
-use crate::history::{Cell, Census, Column, Sort, read_schema, sort::Sorter};
+use crate::history::{Cell, Column, Shown, Wanted, read_schema};
 use serde_json::{Value, json};
 
 use super::support::*;
@@ -14,9 +14,7 @@ fn results(payloads: Value) -> History {
 }
 
 fn columns(history: &History, schema: Vec<Column>) -> Vec<Column> {
-    let mut census = Census::default();
-    census.update(history);
-    census.columns(schema)
+    shown(history, &Wanted { columns: true, ..Wanted::default() }).census.columns(schema)
 }
 
 fn table(history: &History, columns: &[Column]) -> Vec<String> {
@@ -72,11 +70,12 @@ fn a_schema_that_is_not_one_or_refers_to_itself_does_no_harm() {
 
 #[test]
 fn a_column_goes_with_the_last_payload_that_had_it() {
-    let (mut history, mut census) = (results(json!([{"old": 1}])), Census::default());
-    census.update(&history);
+    let (mut history, mut shown) = (results(json!([{"old": 1}])), Shown::default());
+    let wanted = Wanted { columns: true, ..Wanted::default() };
+    shown.update(&history, &wanted, &|| true);
     history.replace(runs(&[at("0", 0, finish(json!({"new": 1})))]), None);
-    census.update(&history);
-    assert_eq!(census.columns(Vec::new()).iter().map(|it| &*it.key).collect::<Vec<_>>(), ["new"]);
+    shown.update(&history, &wanted, &|| true);
+    assert_eq!(shown.census.columns(Vec::new()).iter().map(|it| &*it.key).collect::<Vec<_>>(), ["new"]);
 }
 
 #[test]
@@ -84,7 +83,8 @@ fn values_sort_by_their_type_with_gaps_last() {
     let history = results(
         json!([{"n": 10, "s": "pull/10"}, {}, {"n": 9, "s": "Pull/9"}, {"n": -1.5, "s": "a", "status": "blocked"}]),
     );
-    let sorted = |sort: &str| Sorter::default().sorted(&history, &[0, 1, 2, 3], &sort.parse::<Sort>().unwrap());
+    let sorted =
+        |sort: &str| shown(&history, &Wanted { sort: sort.parse().unwrap(), ..Wanted::default() }).positions().to_vec();
     assert_eq!([sorted("field:n"), sorted("-field:n")], [[3, 2, 0, 1], [0, 2, 3, 1]]);
     assert_eq!([sorted("field:s"), sorted("badge"), sorted("time")], [[3, 2, 0, 1], [3, 0, 1, 2], [3, 2, 1, 0]]);
 }

@@ -1,4 +1,4 @@
-use crate::history::{Criteria, Selection};
+use crate::history::{Criteria, Selection, Shown, Wanted, Zone};
 use crate::{Catalogue, History, Run, Time, read_runs, verdict};
 use serde_json::{Value, json};
 
@@ -63,4 +63,29 @@ pub fn select<'a>(history: &'a History, criteria: &Criteria) -> Vec<&'a Run> {
     let mut selection = Selection::default();
     selection.update(history, criteria);
     selection.positions().iter().map(|position| history.get(*position).unwrap()).collect()
+}
+
+pub fn every(history: &History) -> Vec<usize> {
+    (0..history.len()).collect()
+}
+
+pub fn shown(history: &History, wanted: &Wanted) -> Shown {
+    let mut shown = Shown::default();
+    shown.update(history, wanted, &|| true);
+    shown
+}
+
+pub fn time(iso: &str) -> Time {
+    Time::read(crate::run::Json::parse(&json!(iso).to_string()).unwrap()).unwrap()
+}
+
+/// Hours ahead of UTC: at first, and from each of some times on.
+pub struct Clocks(pub f64, pub &'static [(&'static str, f64)]);
+
+pub const UTC: Clocks = Clocks(0.0, &[]);
+
+impl Zone for Clocks {
+    fn offset_at(&self, at: Time) -> i64 {
+        (self.1.iter().rfind(|(from, _)| time(from) <= at).map_or(self.0, |(_, hours)| *hours) * 3_600_000.0) as i64
+    }
 }

@@ -44,7 +44,7 @@ pub fn Log(host: Host, inputs: LogInputs) -> impl IntoView {
 #[component]
 fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>) -> impl IntoView {
     let (runs, rows) = (Runs::new(host), Rows::default());
-    let viewing = Viewing::new(view, runs.history, rows, host);
+    let viewing = Viewing::new(view, runs, rows, host);
     let newsdesk = Newsdesk::new(viewing, host);
     let on_news = Callback::new(move |news| newsdesk.tell(news));
     let live = (!src.is_empty()).then(|| Live::start(&src, runs, host, on_news));
@@ -52,7 +52,8 @@ fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>)
         runs.follow(inputs.runs, host, on_news);
     }
     let whereabouts = Whereabouts::new(inputs.run_id, inputs.place, runs, viewing, rows, host.emitter);
-    let (loading, exporter) = (Loading::new(live, runs, viewing, whereabouts), Exporter::new(runs, live, view, host));
+    let (loading, exporter) =
+        (Loading::new(live, runs, viewing, whereabouts), Exporter::new(runs, live, viewing, host));
     let (reader, sender) = (LogReader::new(rows, host), live.map(|live| ActionSender::new(live, runs, rows, host)));
     inputs.handle.attach(exporter, live);
 
@@ -87,11 +88,11 @@ fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>)
         view! {
             <div class="al-card" role="group" aria-label=title tabindex="-1" on:keydown=focus_search>
                 <div class="al-header">
-                    <Header viewing exporter shows_insights=whereabouts.shows_insights search />
+                    <Header viewing exporter search />
                     <Chips viewing><Scope runs viewing loading exporter /></Chips>
                 </div>
-                <When is=whereabouts.shows_insights>
-                    <InsightsPanel runs viewing />
+                <When is=move || viewing.shows_insights.get() && viewing.shown.read().is_finished>
+                    <InsightsPanel viewing />
                 </When>
                 <Notices runs loading exporter whereabouts has_bad_schema complaint=host.complaint />
                 <NewRuns newsdesk />

@@ -13,7 +13,10 @@ const CAUSES_AT_ONCE: usize = 8;
 
 #[component]
 pub fn Causes(viewing: Viewing) -> impl IntoView {
-    let (locale, all) = (expect_context::<Locale>(), Memo::new(move |_| recurring_causes(&viewing.history.read())));
+    let (locale, all) = (
+        expect_context::<Locale>(),
+        Memo::new(move |_| recurring_causes(&viewing.history.read(), viewing.shown.read().in_scope())),
+    );
     let limit = RwSignal::new(CAUSES_AT_ONCE);
     let ids = Memo::new(move |_| all.read().iter().take(limit.get()).map(|it| it.id).collect::<Vec<_>>());
     let rest = move || all.read().len().saturating_sub(limit.get());
@@ -32,7 +35,7 @@ pub fn Causes(viewing: Viewing) -> impl IntoView {
 
 #[component]
 fn CauseButton(viewing: Viewing, all: Memo<Vec<CauseGroup>>, id: CauseId) -> impl IntoView {
-    let pressed = move || viewing.criteria.read().cause == Some(id);
+    let pressed = move || viewing.view.read().cause == Some(id);
     view! {
         <Button class="al-cause" part="cause" pressed on_press=move || viewing.pick_cause((!pressed()).then_some(id))>
             {move || Some(view! { <CauseFacts group=all.read().iter().find(|group| group.id == id)?.clone() /> })}

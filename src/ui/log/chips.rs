@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::history::{Counts, Filter};
+use crate::history::{Counts, Coverage, Filter};
 use crate::state::{Exporter, Loading, Locale, Runs, Viewing};
 use crate::ui::kit::icon::CROSS;
 use crate::ui::kit::{Button, When};
@@ -10,11 +10,13 @@ use crate::verdict::{BadgeKind, Cause};
 
 #[component]
 pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
-    let (locale, counts) = (expect_context::<Locale>(), Memo::new(move |_| viewing.history.read().counts()));
+    let (locale, counts) = (
+        expect_context::<Locale>(),
+        Memo::new(move |_| viewing.history.read().counts_at(viewing.shown.read().in_scope())),
+    );
     let of_badge = move |badge: BadgeKind| {
         let filter = Filter::only(badge);
-        let is_chosen =
-            move || viewing.criteria.with(|it| it.filter.includes(filter) && it.filter != Filter::attention());
+        let is_chosen = move || viewing.view.with(|it| it.filter.includes(filter) && it.filter != Filter::attention());
         view! {
             <When is={move || counts.read().of(filter) > 0 || is_chosen()}>
                 <Chip viewing counts filter name=badge.key() text=badge.label(locale.words()) pressed=is_chosen />
@@ -22,16 +24,16 @@ pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
         }
     };
     let shows_all =
-        Signal::derive(move || viewing.criteria.with(|it| it.filter == Filter::default() && it.cause.is_none()));
-    let shows_attention = Signal::derive(move || viewing.criteria.read().filter.includes(Filter::attention()));
+        Signal::derive(move || viewing.view.with(|it| it.filter == Filter::default() && it.cause.is_none()));
+    let shows_attention = Signal::derive(move || viewing.view.read().filter.includes(Filter::attention()));
     let cause_title = move || match viewing.run_at(0) {
         Some(run) => Cause::of(&run).name(&run, locale.words()),
         None => locale.text("filter.cause").into(),
     };
     view! {
-        <div class="al-counts" hidden=move || counts.read().of(Filter::default()) == 0>
+        <div class="al-counts" hidden=move || viewing.history.read().is_empty()>
             <div class="al-chips" role="group" aria-label=locale.text("filter.label")>
-                <When is=move || viewing.criteria.read().cause.is_some()>
+                <When is=move || viewing.view.read().cause.is_some()>
                     <Button class="al-chip" icon=CROSS pressed=true on_press=move || viewing.change(&|view| view.cause = None)>
                         <bdi>{cause_title}</bdi>
                     </Button>
@@ -73,18 +75,18 @@ fn Chip(
 pub fn Scope(runs: Runs, viewing: Viewing, loading: Loading, exporter: Exporter) -> impl IntoView {
     let locale = expect_context::<Locale>();
     let text = move || {
-        let matches = viewing.criteria.read().narrows().then(|| match runs.coverage().is_complete {
+        let matches = viewing.is_narrowed().then(|| match viewing.coverage().is_complete {
             true => locale.counted("scope.matches", viewing.count()),
             false => locale.format("scope.so-far", &[("count", &locale.count(viewing.count()))]),
         });
-        [matches, locale.partial_scope(runs.coverage())].into_iter().flatten().collect::<Vec<_>>().join(" · ")
+        [matches, locale.partial_scope(viewing.coverage())].into_iter().flatten().collect::<Vec<_>>().join(" · ")
     };
     let is_loading = Memo::new(move |_| {
         runs.listing.read().progress.is_loading_more && (exporter.pending.get() > 0 || loading.wants_all.get())
     });
     let progress = move || {
-        let (loaded, total) =
-            is_loading.get().then(|| (runs.coverage().loaded, runs.coverage().total.unwrap_or_default()))?;
+        let Coverage { loaded, total, .. } = viewing.coverage();
+        let total = total.filter(|_| is_loading.get() || !viewing.shown.read().is_finished)?;
         Some(
             view! { <progress value=loaded.to_string() max=total.to_string() aria-label=locale.text("log.loading")></progress> },
         )

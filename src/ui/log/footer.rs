@@ -12,13 +12,13 @@ pub fn Footer(runs: Runs, viewing: Viewing, loading: Loading) -> impl IntoView {
     let is_waiting = move || {
         listing.with(|it| it.coverage.total.is_none() && it.progress.fault.is_none() && it.read_error.is_none())
     };
-    let hides_all = move || viewing.count() == 0 && viewing.criteria.read().narrows() && runs.coverage().loaded > 0;
+    let hides_all = move || viewing.count() == 0 && viewing.is_narrowed() && runs.coverage().loaded > 0;
     let message = Memo::new(move |_| {
         let listing = listing.read();
-        match (hides_all(), locale.partial_scope(listing.coverage)) {
+        match (hides_all(), locale.partial_scope(viewing.coverage())) {
             _ if viewing.count() > 0 || listing.coverage.total.is_none() => None,
             // Runs that have not been read may match.
-            (true, Some(scope)) if listing.progress.is_loading_more => {
+            (true, Some(scope)) if listing.progress.is_loading_more || !viewing.shown.read().is_finished => {
                 Some([locale.text("log.searching"), &scope].join(" · "))
             }
             (true, Some(scope)) => Some([locale.text("log.none-so-far"), &scope].join(" · ")),

@@ -10,13 +10,8 @@ use crate::ui::kit::icon::{ACTIVITY, CHART, DOWNLOAD, SEARCH, TABLE};
 use crate::ui::kit::{Button, Icon};
 
 #[component]
-pub fn Header(
-    viewing: Viewing,
-    exporter: Exporter,
-    shows_insights: RwSignal<bool>,
-    search: NodeRef<Input>,
-) -> impl IntoView {
-    let locale = expect_context::<Locale>();
+pub fn Header(viewing: Viewing, exporter: Exporter, search: NodeRef<Input>) -> impl IntoView {
+    let (locale, shows_insights) = (expect_context::<Locale>(), viewing.shows_insights);
     let shows_results = Signal::derive(move || viewing.view.read().tab == Tab::Results);
     let toggle_results =
         move || viewing.change(&|view| view.tab = if view.tab == Tab::Log { Tab::Results } else { Tab::Log });

@@ -3,32 +3,32 @@
 use leptos::prelude::*;
 
 use super::causes::Causes;
-use crate::history::{Counts, Filter, Insights, outcomes_by_day};
-use crate::run::Time;
-use crate::state::{Locale, Runs, Viewing};
+use crate::history::{Counts, Day, Filter, Insights, Zone, outcomes_by_day};
+use crate::state::{Clock, Locale, Viewing};
 use crate::ui::kit::{Remark, Term};
 use crate::verdict::BadgeKind;
 
-const DAYS: usize = 14;
-
 #[component]
-pub fn InsightsPanel(runs: Runs, viewing: Viewing) -> impl IntoView {
-    let (locale, coverage) = (expect_context::<Locale>(), Memo::new(move |_| runs.coverage()));
-    let insights = Memo::new(move |_| Insights::of(&runs.history.read()));
+pub fn InsightsPanel(viewing: Viewing) -> impl IntoView {
+    let (locale, clock) = (expect_context::<Locale>(), expect_context::<Clock>());
+    let insights = Memo::new(move |_| Insights::of(&viewing.history.read(), viewing.shown.read().in_scope()));
     let days = Memo::new(move |_| {
-        let history = runs.history.read();
-        let starts = locale.day_starts(history.get(0)?.created_at()?, DAYS);
-        Some(starts.iter().copied().zip(outcomes_by_day(&history, &coverage.get(), &starts)).rev().collect::<Vec<_>>())
+        let (history, shown) = (viewing.history.read(), viewing.shown.read());
+        outcomes_by_day(&history, shown.in_scope(), viewing.coverage(), &locale, clock.by_the_minute())
     });
     let scope = move || {
-        let scope =
-            locale.partial_scope(coverage.get()).unwrap_or_else(|| locale.counted("scope.all", coverage.get().loaded));
-        [&scope, locale.text("insights.method")].join(" · ")
+        let over = locale.counted("scope.over", viewing.shown.read().in_scope().len());
+        let partial = locale.partial_scope(viewing.coverage());
+        [Some(&*over), partial.as_deref(), Some(locale.text("insights.method"))]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" · ")
     };
     view! {
         <div class="al-insights" part="insights" role="group" aria-label=locale.text("insights.title")>
             {move || view! { <Figures insights=insights.get() /> }}
-            {move || days.get().map(|days| view! { <Days days /> })}
+            {move || view! { <Days days=days.get() /> }}
             <Causes viewing />
             <span class="al-remark">{scope}</span>
         </div>
@@ -73,11 +73,12 @@ fn parts(counts: Counts) -> [(&'static str, &'static str, usize); 3] {
 
 /// A day that is not loaded has no counts.
 #[component]
-fn Days(days: Vec<(Time, Option<Counts>)>) -> impl IntoView {
+fn Days(days: Vec<(Day, Option<Counts>)>) -> impl IntoView {
     let locale = expect_context::<Locale>();
     let busiest =
         days.iter().filter_map(|(_, counts)| Some(counts.as_ref()?.of(Filter::default()))).fold(1, usize::max);
-    let day = |(start, counts): (Time, Option<Counts>)| {
+    let day = |(day, counts): (Day, Option<Counts>)| {
+        let start = locale.start_of(day);
         let say = |counts| {
             parts(counts).map(|(_, key, count)| [locale.text(key), &locale.count(count)].join(" ")).join(" · ")
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::run_list::RunList;
-use crate::history::{Cell, Census, Column, MAX_COLUMNS, SortKey};
+use crate::history::{Cell, Column, MAX_COLUMNS, SortKey};
 use crate::run::{Kind, Run};
 use crate::state::{Locale, Viewing};
 use crate::text::{Excerpt, Query, with_links};
@@ -15,12 +15,8 @@ use crate::ui::run::{ConversationLink, DetailsToggle, Expandable, RowItem, RunBa
 
 #[component]
 pub fn Results(viewing: Viewing, schema: Signal<Vec<Column>>, on_view: Callback<InView>) -> impl IntoView {
-    let (locale, census) = (expect_context::<Locale>(), StoredValue::new(Census::default()));
-    let all = Memo::new(move |_| {
-        let mut census = census.write_value();
-        census.update(&viewing.history.read());
-        Arc::new(census.columns(schema.get()))
-    });
+    let locale = expect_context::<Locale>();
+    let all = Memo::new(move |_| Arc::new(viewing.shown.read().census.columns(schema.get())));
     let columns = Memo::new(move |_| Arc::new(all.read().iter().take(MAX_COLUMNS).cloned().collect::<Vec<_>>()));
     let note = move || {
         let text = match all.read().len() {

@@ -20,7 +20,7 @@ pub fn RunList(
     on_view: Callback<InView>,
     #[prop(optional)] table: Option<(Memo<Arc<Vec<Column>>>, DrawRow)>,
 ) -> impl IntoView {
-    let query = Memo::new(move |_| viewing.criteria.read().query.clone().map(Arc::new));
+    let query = Memo::new(move |_| viewing.wanted.read().criteria.query.clone().map(Arc::new));
     let (rows, layout, columns) = (expect_context(), expect_context(), table.map(|(columns, _)| columns));
     let items: Rc<dyn Items<RowItem>> = Rc::new(RunItems { viewing, rows, layout, query, columns });
     let on_toggle = Callback::new(move |run: Run| viewing.toggle_details(run.id()));
