@@ -111,9 +111,9 @@ fn values(run: &Run, [name, trigger]: [Json<'_>; 2], conversation_url: &str) -> 
     [
         quote(run.id()),
         text(run.automation_id().as_deref()),
-        name.raw().into(),
-        trigger.raw().into(),
-        time(lifecycle.started_at),
+        name.present().unwrap_or(run.exported_automation().get("name")).raw().into(),
+        trigger.present().unwrap_or(run.exported_automation().get("trigger")).raw().into(),
+        time(lifecycle.time()),
         time(lifecycle.completed_at),
         lifecycle.duration().map_or_else(|| "null".into(), seconds),
         text(lifecycle.status_as_sent.as_deref()),

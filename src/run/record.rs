@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::error::Rejection;
+use super::json::object;
 use super::metadata::{Payload, read_metadata, span_in};
 use super::outcome::Envelope;
 use super::{Json, Kind, Lifecycle, Outcome, RunStatus, System, Task, TaskStatus, Time};
@@ -41,6 +42,8 @@ struct Source {
     /// A `task_outcome`, from the payload or from beside it.
     nested: Payload,
     outcome_as_sent: Outcome,
+    /// The name and trigger of its automation, if it came from an export.
+    automation: Box<str>,
 }
 
 #[derive(Clone, Copy)]
@@ -119,7 +122,15 @@ impl Run {
         }
         let (payload, nested, outcome) = read_metadata(json, metadata);
         let id = id.as_label().unwrap_or_default().into();
-        let source = Source { json: json.raw().into(), id, spans, payload, nested, outcome_as_sent: outcome };
+        let source = Source {
+            json: json.raw().into(),
+            id,
+            spans,
+            payload,
+            nested,
+            outcome_as_sent: outcome,
+            automation: "".into(),
+        };
         let time = |field| Time::read(source.field(field));
         let status = RunStatus::read(source.field(Field::Status));
         let created_at = time(Field::CreatedAt).or_else(|| time(Field::StartedAt));
@@ -128,16 +139,17 @@ impl Run {
 
     /// A row of our JSON export holds the run as it was sent.
     fn read_exported(row: Json<'_>) -> Result<Self, Rejection> {
-        let [original, task_status] = row.pick(["run", "task_status"]);
+        let [original, task_status, name, trigger] = row.pick(["run", "task_status", "automation_name", "trigger"]);
         // The React log's export has no outcomes, so each blocked run in it would read Successful.
         original.get("id").present().ok_or(Rejection::ExportWithoutOutcome)?;
         let mut run = Self::read(original)?;
         // A filtered export can lack the other runs that show an outcome to be inherited or lost.
         let judged = if run.is_ended_by_watchdog() { Outcome::Lost } else { Outcome::Inherited };
-        if task_status.as_str().as_deref() == judged.key()
-            && let Some(source) = Arc::get_mut(&mut run.source)
-        {
-            (source.outcome_as_sent, run.outcome) = (judged, judged);
+        if let Some(source) = Arc::get_mut(&mut run.source) {
+            source.automation = object(&[("name", name.raw()), ("trigger", trigger.raw())]).into();
+            if task_status.as_str().as_deref() == judged.key() {
+                (source.outcome_as_sent, run.outcome) = (judged, judged);
+            }
         }
         Ok(run)
     }
@@ -167,6 +179,11 @@ impl Run {
 
     pub fn automation_id(&self) -> Option<Cow<'_, str>> {
         self.source.field(Field::AutomationId).as_label()
+    }
+
+    /// What the export that it was read from said of its automation, or `null`.
+    pub(crate) fn exported_automation(&self) -> Json<'_> {
+        Json::trusted(&self.source.automation)
     }
 
     pub fn conversation_id(&self) -> Option<Cow<'_, str>> {

@@ -26,6 +26,8 @@ pub enum FaultKind {
     Stopped,
     /// The service counts runs that none of its pages held.
     Incomplete,
+    /// An export would have no runs in it.
+    NoMatches,
 }
 
 /// Why a request failed.
@@ -117,6 +119,7 @@ impl Fault {
             FaultKind::Unreachable => "fault.unreachable",
             FaultKind::Stopped => "fault.stopped",
             FaultKind::Incomplete => "fault.incomplete",
+            FaultKind::NoMatches => "log.no-matches",
         }
     }
 }

@@ -39,7 +39,7 @@ impl Exporter {
     }
 
     /// It fails rather than give a short file.
-    pub async fn file(self, format: Format) -> Result<Blob, Fault> {
+    pub async fn file(self, format: Format, fewest_runs: usize) -> Result<Blob, Fault> {
         // Read now: the user may look at something else while the pages load.
         let wanted = self.viewing.wanted.try_get_untracked().ok_or(FaultKind::Stopped)?;
         self.pending.update(|pending| *pending += 1);
@@ -50,7 +50,7 @@ impl Exporter {
             None => Err(FaultKind::Incomplete.into()),
         };
         let file = match loaded {
-            Ok(()) => self.write(wanted, format).await.ok_or(FaultKind::Stopped.into()),
+            Ok(()) => self.write(wanted, format, fewest_runs).await.map_err(Fault::from),
             Err(fault) => Err(fault),
         };
         self.pending.try_update(|pending| *pending -= 1);
@@ -61,15 +61,19 @@ impl Exporter {
 
     pub fn save(self, format: Format) {
         self.tasks.spawn(Box::pin(async move {
-            if let Ok(file) = self.file(format).await {
+            // A script can count the rows of an empty file, and a person would take it for a fault.
+            if let Ok(file) = self.file(format, 1).await {
                 download(&file, &file_name(self.runs.automation.get_untracked().as_ref(), format));
             }
         }));
     }
 
-    /// `None` if the log has been removed.
-    async fn write(self, wanted: Wanted, format: Format) -> Option<Blob> {
-        let runs = self.matching_runs(Wanted { figures: false, columns: false, ..wanted }).await?;
+    async fn write(self, wanted: Wanted, format: Format, fewest_runs: usize) -> Result<Blob, FaultKind> {
+        let runs =
+            self.matching_runs(Wanted { figures: false, columns: false, ..wanted }).await.ok_or(FaultKind::Stopped)?;
+        if runs.len() < fewest_runs {
+            return Err(FaultKind::NoMatches);
+        }
         let (automation, url) =
             (self.runs.automation.get_untracked(), absolute(&self.host.settings.read_untracked().conversation_url));
         let context =
@@ -80,12 +84,15 @@ impl Exporter {
             let slice = Slice::start();
             file.add(&export.write(&runs, &|| slice.has_time()));
             if export.is_finished {
-                return file.blob(if format == Format::Csv { "text/csv;charset=utf-8" } else { "application/json" });
+                return file
+                    .blob(if format == Format::Csv { "text/csv;charset=utf-8" } else { "application/json" })
+                    .ok_or(FaultKind::Stopped);
             }
             TimeoutFuture::new(0).await;
         }
     }
 
+    /// `None` if the log has been removed.
     async fn matching_runs(self, wanted: Wanted) -> Option<Vec<Run>> {
         let mut shown = Shown::default();
         loop {

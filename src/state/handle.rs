@@ -39,7 +39,7 @@ impl LogHandle {
         let (exporter, _) = self.log().ok_or_else(|| Fault::from(FaultKind::Stopped).to_string())?;
         let locale = exporter.host.locale.get_untracked();
         exporter
-            .file(format)
+            .file(format, 0)
             .await
             .map_err(|fault| locale.format("export.failed", &[("reason", &fault.message(locale.words()))]))
     }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use crate::history::{Context, Format, export, ticket};
+use crate::history::{Context, Export, Format, export, ticket};
 use crate::run::Json;
 use crate::{Catalogue, History, Run, read_runs};
 use serde_json::{Value, json};
@@ -109,5 +109,34 @@ fn an_export_of_format_version_1_opens_whole() {
         let run = history.find(row["run_id"].as_str().unwrap()).unwrap();
         assert_eq!(serde_json::from_str::<Value>(run.json().raw()).unwrap(), row["run"]);
         assert_eq!(badge(run), row["badge"]);
+    }
+}
+
+#[test]
+fn a_run_that_never_started_is_dated_by_its_creation() {
+    let row = &sheet(&[&run(at("a", 5, json!({"status": "SKIPPED"})))])[0];
+    assert_eq!((&*row["start_time"], &*row["duration_seconds"]), ("2026-01-01T00:00:05Z", ""));
+}
+
+#[test]
+fn an_export_that_is_given_back_exports_the_same_again() {
+    let first = exported(&[&run(at("a", 0, task("blocked", "No key")))], Format::Json);
+    let again = read_runs(&first).unwrap().runs;
+    let context = Context { automation: Json::NULL, conversation_url: "" };
+    assert_eq!(export(&[&again[0]], Format::Json, context), first);
+}
+
+#[test]
+fn an_export_in_pieces_is_the_same_file() {
+    let runs =
+        runs(&(0..70).map(|n| at(&n.to_string(), n, finish(json!({format!("k{}", n / 9): n})))).collect::<Vec<_>>());
+    let (runs, context) = (runs.iter().collect::<Vec<_>>(), Context { automation: Json::NULL, conversation_url: "" });
+    for format in [Format::Csv, Format::Json] {
+        let (mut in_pieces, mut pieces) = (Export::new(format, context), Vec::new());
+        while !in_pieces.is_finished {
+            pieces.push(in_pieces.write(&runs, &|| false));
+        }
+        assert!(pieces.len() > 4);
+        assert_eq!(pieces.concat(), export(&runs, format, context));
     }
 }
