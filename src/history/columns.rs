@@ -85,7 +85,7 @@ pub fn read_schema(text: &str) -> Result<Vec<Column>, SchemaError> {
     let mut columns: Vec<Column> = Vec::new();
     properties.each_field(&mut |key, property| {
         if columns.len() <= MAX_COLUMNS {
-            let title = property.get("title").as_text().as_deref().unwrap_or(key).into();
+            let title = property.get("title").as_text().map_or_else(|| title_of(key), String::from);
             let mut column = Column { key: key.into(), title, ..Column::default() };
             required.each_item(&mut |name| column.required |= name.display() == key);
             read_allowed(property, definitions, 0, &mut column.allowed);
@@ -93,6 +93,21 @@ pub fn read_schema(text: &str) -> Result<Vec<Column>, SchemaError> {
         }
     });
     if properties.kind() == Kind::Object { Ok(columns) } else { Err(SchemaError) }
+}
+
+/// `files_changed` and `filesChanged` are "Files changed" and "Files Changed".
+fn title_of(key: &str) -> String {
+    let (mut title, mut previous) = (String::new(), ' ');
+    for c in key.chars() {
+        match c {
+            '_' | '-' => title.push(' '),
+            _ if title.is_empty() => title.push(c.to_ascii_uppercase()),
+            _ if c.is_ascii_uppercase() && previous.is_ascii_lowercase() => title.extend([' ', c]),
+            _ => title.push(c),
+        }
+        previous = c;
+    }
+    title
 }
 
 fn read_allowed(schema: Json<'_>, definitions: Json<'_>, depth: usize, allowed: &mut Vec<Allowed>) {
@@ -183,7 +198,7 @@ impl Census {
                 let required = given * 2 > self.completed_runs;
                 columns.push(Column {
                     key: key.clone(),
-                    title: key.clone(),
+                    title: title_of(key),
                     required,
                     allowed: allowed.unwrap_or_default(),
                 });

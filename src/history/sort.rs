@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::entry::Entry;
 use super::order::sort_indices;
 use super::{History, Sort, SortKey};
-use crate::run::{Kind, Run};
+use crate::run::{Json, Kind, Run};
 use crate::text::{fold, head};
 use crate::verdict::BadgeKind;
 
@@ -75,8 +75,18 @@ fn key(run: &Run, column: &SortKey) -> Option<Key> {
         return Some((Kind::Number, f64::from(BadgeKind::of(run) as u8), String::new()));
     };
     let value = run.task().own_payload().get(field).present()?;
-    let text = natural(&fold(head(&value.display(), COMPARED_BYTES)));
-    Some((value.kind(), value.as_number().unwrap_or_default(), text))
+    let text = fold(head(&value.display(), COMPARED_BYTES));
+    let number = number_in(&text);
+    Some((if number.is_some() { Kind::Number } else { value.kind() }, number.unwrap_or_default(), natural(&text)))
+}
+
+/// Models send numbers as text too: `1.25`, `-$20.00`, `1,200 €` or `12%`.
+fn number_in(text: &str) -> Option<f64> {
+    // A comma anywhere else may be a decimal one.
+    let parts_thousands =
+        text.split(',').skip(1).all(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3);
+    let digits: String = text.trim_start_matches('+').chars().filter(|c| !"$€£¥₹%, ".contains(*c)).collect();
+    Json::parse(&digits).ok().filter(|_| parts_thousands)?.as_number()
 }
 
 /// Puts its length before each number in a text, so that `pull/9` sorts before `pull/10`.

@@ -35,7 +35,7 @@ fn a_schema_gives_order_titles_and_types_and_flaws_are_marked() {
         {"success": false, "files": null, "link": null, "extra": 3},
     ]));
     let columns = columns(&history, read_schema(SCHEMA).unwrap());
-    assert_eq!(columns.iter().map(|it| &*it.title).collect::<Vec<_>>(), ["Success", "files", "Link", "risk", "extra"]);
+    assert_eq!(columns.iter().map(|it| &*it.title).collect::<Vec<_>>(), ["Success", "Files", "Link", "Risk", "Extra"]);
     let expected = [
         "true 3 https://example.com low 1",
         r#"wrong:"yes" wrong:2.5 wrong:7 wrong:"medium" 2"#,
@@ -93,4 +93,19 @@ fn values_sort_by_their_type_with_gaps_last() {
 fn an_optional_field_of_any_type_allows_any_value() {
     let schema = read_schema(r#"{"properties": {"a": {"anyOf": [{}, {"type": "null"}]}}}"#).unwrap();
     assert_eq!(table(&results(json!([{"a": 1}, {"a": "x"}])), &schema), ["1", "x"]);
+}
+
+#[test]
+fn numbers_sent_as_text_sort_as_numbers() {
+    let ascending = json!(["-20.00", "-$3", 1, "1.25", "1.3", "+2", "12%", "999", "$1,200.00", 1300, "1,5", "n/a"]);
+    let history = results(ascending.as_array().unwrap().iter().rev().map(|it| json!({"n": it})).collect());
+    let shown = shown(&history, &Wanted { sort: "field:n".parse().unwrap(), ..Wanted::default() });
+    assert_eq!(shown.positions(), (0..history.len()).rev().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_field_with_no_title_gets_a_readable_one() {
+    let history = results(json!([{"files_changed": 1, "pullRequestURL": "", "größe": 2}]));
+    let titles: Vec<_> = columns(&history, Vec::new()).into_iter().map(|column| column.title).collect();
+    assert_eq!(titles, ["Files changed", "Größe", "Pull Request URL"]);
 }

@@ -7,11 +7,12 @@ use leptos::prelude::*;
 use super::run_list::RunList;
 use crate::history::{Cell, Column, MAX_COLUMNS, SortKey};
 use crate::run::{Kind, Run};
-use crate::state::{Locale, Viewing};
+use crate::state::{Clock, Locale, Viewing};
 use crate::text::{Excerpt, Query, with_links};
 use crate::ui::kit::icon::{CHECK, CROSS, WARNING};
 use crate::ui::kit::{Button, Icon, InView, Linked, Marked, Remark};
 use crate::ui::run::{ConversationLink, DetailsToggle, Expandable, RowItem, RunBadge};
+use crate::verdict::verdict;
 
 #[component]
 pub fn Results(viewing: Viewing, schema: Signal<Vec<Column>>, on_view: Callback<InView>) -> impl IntoView {
@@ -39,6 +40,7 @@ pub fn Results(viewing: Viewing, schema: Signal<Vec<Column>>, on_view: Callback<
                     <Heading viewing class="al-cell al-verdict" title=locale.text("results.badge").into() key=SortKey::Badge />
                     <div class="al-cell al-chat" role="columnheader"><span class="al-unseen">{locale.text("row.conversation")}</span></div>
                     {move || columns.read().iter().map(heading).collect_view()}
+                    <div class="al-cell al-gist" role="columnheader"><Remark text=locale.text("results.summary") /></div>
                 </div>
                 <RunList viewing on_view table=(columns, draw_row) />
             </div>
@@ -69,11 +71,16 @@ fn Heading(viewing: Viewing, class: &'static str, title: String, key: SortKey) -
 #[component]
 fn ResultRow(item: Signal<RowItem>, on_toggle: Callback<Run>) -> impl IntoView {
     let (locale, run) = (expect_context::<Locale>(), Memo::new(move |_| item.read().run.clone()));
+    let clock = expect_context::<Clock>();
     let shape = Memo::new(move |_| item.with(|item| (item.columns.clone().unwrap_or_default(), item.query.clone())));
     let fields = move || {
         let ((columns, query), run) = (shape.get(), run.get());
         let cells = columns.iter().zip(Column::cells(&columns, &run));
-        cells.map(|(column, cell)| field(class_of(column), cell, query.clone(), locale)).collect_view()
+        cells.map(|(column, cell)| field(column, cell, query.clone(), locale)).collect_view()
+    };
+    let line = move || {
+        let text = verdict(&run.read(), clock.now()).text(locale.words());
+        text_of(&text, shape.get().1)
     };
     view! {
         <Expandable item run role="row" head_class="al-cells" on_toggle>
@@ -84,11 +91,12 @@ fn ResultRow(item: Signal<RowItem>, on_toggle: Callback<Run>) -> impl IntoView {
             <div class="al-cell al-verdict" role="cell">{move || view! { <RunBadge run=run.get() /> }}</div>
             <div class="al-cell al-chat" role="cell"><ConversationLink run /></div>
             {fields}
+            <div class="al-cell al-gist" role="cell">{line}</div>
         </Expandable>
     }
 }
 
-fn field(class: &'static str, cell: Cell<'_>, query: Option<Arc<Query>>, locale: Locale) -> impl IntoView + use<> {
+fn field(column: &Column, cell: Cell<'_>, query: Option<Arc<Query>>, locale: Locale) -> impl IntoView + use<> {
     let (flaw, icon, remark, value) = match cell {
         Cell::Empty => (None, None, Some("—"), None),
         Cell::Missing => (Some("missing"), Some(WARNING), Some(locale.text("results.missing")), None),
@@ -102,18 +110,22 @@ fn field(class: &'static str, cell: Cell<'_>, query: Option<Arc<Query>>, locale:
             None => (None, None, None, Some(value.display())),
         },
     };
-    let value = value.map(|value| Excerpt::of(&value)).map(|Excerpt { text, omits }| {
-        // A link that was cut short would lead somewhere else.
-        let (has_link, title) = (!omits && with_links(&text).iter().any(|piece| piece.is_link), text.clone());
-        let content =
-            if has_link { view! { <Linked text /> }.into_any() } else { view! { <Marked text query /> }.into_any() };
-        view! { <bdi title=title>{content}</bdi> }
-    });
+    let value = value.map(|value| text_of(&value, query));
     view! {
-        <div class=class role="cell" data-flaw=flaw>
+        <div class=class_of(column) role="cell" data-flaw=flaw data-title=Excerpt::of(&column.title).text>
             {icon.map(|path| view! { <Icon path /> })}
             {remark.map(|text| view! { <Remark text /> })}
             {value}
         </div>
     }
+}
+
+fn text_of(value: &str, query: Option<Arc<Query>>) -> impl IntoView + use<> {
+    let text = Excerpt::of(value).text;
+    // A link that was cut short would lead somewhere else.
+    let is_whole = !text.ends_with('…');
+    let (has_link, title) = (is_whole && with_links(&text).iter().any(|piece| piece.is_link), text.clone());
+    let content =
+        if has_link { view! { <Linked text /> }.into_any() } else { view! { <Marked text query /> }.into_any() };
+    view! { <bdi title=title>{content}</bdi> }
 }
