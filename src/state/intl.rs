@@ -21,11 +21,14 @@ extern "C" {
 pub(super) enum Style {
     Time,
     ExactTime,
+    Clock,
     Day,
+    Date,
     Offset,
     Number,
     Percent,
     Dollars,
+    UnderACent,
     Unit(&'static str),
     Plural,
 }
@@ -78,18 +81,23 @@ impl Formats {
     }
 
     fn construct(&self, style: Style) -> Option<Formatter> {
-        const TIME: &str = r#""year":"numeric","month":"short","day":"numeric","hour":"numeric","minute":"2-digit""#;
+        const DATE: &str = r#""year":"numeric","month":"short","day":"numeric""#;
+        const CLOCK: &str = r#""hour":"numeric","minute":"2-digit""#;
+        const DOLLARS: &str = r#""style":"currency","currency":"USD""#;
         let zone = if self.zone.is_empty() { String::new() } else { [r#","timeZone":"#, &quote(&self.zone)].concat() };
         let named = if zone.is_empty() && self.unknown_zone.is_none() { "" } else { r#","timeZoneName":"short""# };
         let (dates, numbers) = ("DateTimeFormat", "NumberFormat");
         let (class, options) = match style {
-            Style::Time => (dates, [TIME, &zone, named].concat()),
+            Style::Time => (dates, [DATE, ",", CLOCK, &zone, named].concat()),
+            Style::Clock => (dates, [CLOCK, &zone, named].concat()),
+            Style::Date => (dates, [r#""weekday":"short","#, DATE, &zone].concat()),
             Style::ExactTime => (dates, [r#""dateStyle":"medium","timeStyle":"long""#, &zone].concat()),
             Style::Day => (dates, [r#""month":"short","day":"numeric""#, &zone].concat()),
             Style::Offset => (dates, [r#""timeZoneName":"longOffset""#, &zone].concat()),
             Style::Number => (numbers, String::new()),
             Style::Percent => (numbers, r#""style":"percent","maximumFractionDigits":1"#.into()),
-            Style::Dollars => (numbers, r#""style":"currency","currency":"USD","minimumFractionDigits":4"#.into()),
+            Style::Dollars => (numbers, DOLLARS.into()),
+            Style::UnderACent => (numbers, [DOLLARS, r#","minimumFractionDigits":4"#].concat()),
             Style::Unit(unit) => (numbers, [r#""style":"unit","unitDisplay":"narrow","unit":"#, &quote(unit)].concat()),
             Style::Plural => ("PluralRules", String::new()),
         };

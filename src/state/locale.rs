@@ -106,6 +106,19 @@ impl Locale {
         }
     }
 
+    pub fn time_of_day(self, time: Time) -> String {
+        self.styled(Style::Clock, time.millis() as f64)
+    }
+
+    /// The heading over a day's runs.
+    pub fn day_heading(self, time: Time, now: Time) -> String {
+        match self.day_of(now).0 - self.day_of(time).0 {
+            0 => self.text("day.today").into(),
+            1 => self.text("day.yesterday").into(),
+            _ => self.styled(Style::Date, time.millis() as f64),
+        }
+    }
+
     pub fn day(self, time: Time) -> String {
         self.styled(Style::Day, time.millis() as f64)
     }
@@ -127,9 +140,11 @@ impl Locale {
     }
 
     pub fn dollars(self, cost: f64) -> String {
-        let is_tiny = cost > 0.0 && cost < SMALLEST_COST;
-        [if is_tiny { "<" } else { "" }, &self.styled(Style::Dollars, if is_tiny { SMALLEST_COST } else { cost })]
-            .concat()
+        match cost {
+            ..=0.0 | 0.01.. => self.styled(Style::Dollars, cost),
+            ..SMALLEST_COST => ["<", &self.styled(Style::UnderACent, SMALLEST_COST)].concat(),
+            _ => self.styled(Style::UnderACent, cost),
+        }
     }
 
     pub fn value(self, value: &Value) -> String {

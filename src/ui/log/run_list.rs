@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::history::Column;
+use crate::history::{Column, Zone};
 use crate::run::Run;
-use crate::state::{Layout, Locale, Newsdesk, Rows, Viewing};
+use crate::state::{Clock, Layout, Locale, Newsdesk, Rows, Viewing};
 use crate::text::Query;
 use crate::ui::kit::icon::ARROW_UP;
 use crate::ui::kit::{Button, InView, Items, VirtualList, When};
@@ -22,7 +22,8 @@ pub fn RunList(
 ) -> impl IntoView {
     let query = Memo::new(move |_| viewing.wanted.read().criteria.query.clone().map(Arc::new));
     let (rows, layout, columns) = (expect_context(), expect_context(), table.map(|(columns, _)| columns));
-    let items: Rc<dyn Items<RowItem>> = Rc::new(RunItems { viewing, rows, layout, query, columns });
+    let (locale, clock) = (expect_context(), expect_context());
+    let items: Rc<dyn Items<RowItem>> = Rc::new(RunItems { viewing, rows, layout, locale, clock, query, columns });
     let on_toggle = Callback::new(move |run: Run| viewing.toggle_details(run.id()));
     let draw = Callback::new(move |item| match table {
         Some((_, draw)) => draw(item, on_toggle),
@@ -38,6 +39,8 @@ struct RunItems {
     viewing: Viewing,
     rows: Rows,
     layout: Layout,
+    locale: Locale,
+    clock: Clock,
     query: Memo<Option<Arc<Query>>>,
     columns: Option<Memo<Arc<Vec<Column>>>>,
 }
@@ -45,6 +48,8 @@ struct RunItems {
 impl Items<RowItem> for RunItems {
     fn track(&self) -> u32 {
         self.rows.track();
+        // Today becomes yesterday.
+        self.clock.by_the_minute();
         self.layout.width.track();
         self.columns.inspect(|columns| columns.track());
         self.viewing.shown.read().identity
@@ -57,7 +62,12 @@ impl Items<RowItem> for RunItems {
     fn get(&self, index: usize) -> Option<(String, RowItem)> {
         let (run, width) = (self.viewing.run_at(index)?, self.layout.width.get());
         let (held, columns) = (self.rows.of(&run), self.columns.map(|columns| columns.get()));
-        Some((run.id().into(), RowItem { run, held, width, query: self.query.get(), columns }))
+        let time_at = |index| self.viewing.run_at(index)?.created_at().filter(|_| columns.is_none());
+        let day_at = |index| time_at(index).map(|time| self.locale.day_of(time));
+        let (day, day_before) = (day_at(index), index.checked_sub(1).and_then(day_at));
+        let heading =
+            time_at(index).filter(|_| day != day_before).map(|time| self.locale.day_heading(time, self.clock.now()));
+        Some((run.id().into(), RowItem { run, held, width, query: self.query.get(), day, heading, columns }))
     }
 
     fn index_of(&self, id: &str) -> Option<usize> {

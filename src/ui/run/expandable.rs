@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use web_sys::{MouseEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::details::Details;
-use crate::history::Column;
+use crate::history::{Column, Day};
 use crate::run::Run;
 use crate::state::{Held, Locale};
 use crate::text::Query;
@@ -22,6 +22,10 @@ pub struct RowItem {
     /// The frame's, by which the row knows when to measure its line again.
     pub width: i32,
     pub query: Option<Arc<Query>>,
+    /// The day that it is listed under, in the log.
+    pub day: Option<Day>,
+    /// That day's name, on its first row.
+    pub heading: Option<String>,
     /// In the results table.
     pub columns: Option<Arc<Vec<Column>>>,
 }
@@ -75,6 +79,7 @@ pub fn Expandable(
     };
     view! {
         <div class="al-row" part="row" role=role aria-label=name data-run-id=move || run.read().id().to_owned() node_ref=row>
+            {move || item.read().heading.clone().map(|day| view! { <div class="al-day" part="day">{day}</div> })}
             <div class=head_class on:click=on_click>{children()}</div>
             {move || is_open.get().then(details)}
         </div>

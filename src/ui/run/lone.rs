@@ -29,7 +29,15 @@ pub fn Lone(host: Host, input: Input<Run>, piece: Piece) -> impl IntoView {
         provide_context(reader);
         let item = Memo::new(move |_| {
             let run = read.get().0.unwrap_or_else(|| first.clone());
-            RowItem { held: rows.of(&run), run, width: host.layout.width.get(), query: None, columns: None }
+            RowItem {
+                held: rows.of(&run),
+                run,
+                width: host.layout.width.get(),
+                query: None,
+                day: None,
+                heading: None,
+                columns: None,
+            }
         });
         let (run, held) = (Memo::new(move |_| item.read().run.clone()), Memo::new(move |_| item.read().held.clone()));
         let on_toggle = move |run: Run| rows.change(run.id(), &|held| held.panels.details ^= true);

@@ -6,6 +6,7 @@ use super::badge::RunBadge;
 use super::conversation::ConversationLink;
 use super::expandable::{DetailsToggle, Expandable, RowItem};
 use super::summary::Summary;
+use crate::history::Zone;
 use crate::run::{Run, RunStatus, Time};
 use crate::state::{Clock, Locale};
 
@@ -20,8 +21,11 @@ pub fn Row(item: Signal<RowItem>, role: &'static str, on_toggle: Callback<Run>) 
     let facts = move || {
         let run = run.get();
         let (time, cost) = (run.lifecycle().time(), run.lifecycle().cost);
+        // A run can start on the day after it was created.
+        let under_its_day = time.filter(|time| item.read_untracked().day == Some(locale.day_of(*time)));
+        let text = under_its_day.map_or_else(|| locale.time(time), |time| locale.time_of_day(time));
         view! {
-            <time class="al-time" part="time" datetime=time.map(Time::iso)>{locale.time(time)}</time>
+            <time class="al-time" part="time" datetime=time.map(Time::iso) title=locale.time(time)>{text}</time>
             <RunBadge run />
             <span class="al-cost">{cost.map(|cost| locale.dollars(cost))}</span>
         }

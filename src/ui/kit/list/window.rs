@@ -237,20 +237,20 @@ impl<T: PartialEq + Send + Sync> Window<T> {
             self.draw(index.saturating_sub(1)..index + 2, &Change::Scrolled);
         }
         let row = self.drawn.iter().find(|row| row.index == index)?;
-        let options = ScrollIntoViewOptions::new();
+        let (stop, options) = (row.element.query_selector(self.stop).ok()??, ScrollIntoViewOptions::new());
         options.set_behavior(ScrollBehavior::Instant);
         match reveal.scroll {
             Scroll::ToTop => row.element.scroll_into_view_with_scroll_into_view_options(&options),
             Scroll::Nearest => {
                 options.set_block(ScrollLogicalPosition::Nearest);
-                row.element.first_element_child()?.scroll_into_view_with_scroll_into_view_options(&options);
+                stop.parent_element()?.scroll_into_view_with_scroll_into_view_options(&options);
             }
             Scroll::To(offset) => {
                 let viewport = Viewport::around(&self.list);
                 viewport.scroll_by(row.top() - viewport.top - f64::from(offset));
             }
         }
-        row.element.query_selector(self.stop).ok()?.filter(|_| reveal.takes_focus).as_ref().map(focus)
+        reveal.takes_focus.then(|| focus(&stop))
     }
 }
 
