@@ -7,7 +7,7 @@ use super::strip::Strip;
 use crate::history::{Format, Tab};
 use crate::state::{Exporter, Locale, Viewing};
 use crate::ui::kit::icon::{ACTIVITY, CHART, DOWNLOAD, SEARCH, TABLE};
-use crate::ui::kit::{Button, Icon};
+use crate::ui::kit::{Button, Icon, Menu};
 
 #[component]
 pub fn Header(viewing: Viewing, exporter: Exporter, search: NodeRef<Input>) -> impl IntoView {
@@ -15,8 +15,6 @@ pub fn Header(viewing: Viewing, exporter: Exporter, search: NodeRef<Input>) -> i
     let shows_results = Signal::derive(move || viewing.view.read().tab == Tab::Results);
     let toggle_results =
         move || viewing.change(&|view| view.tab = if view.tab == Tab::Log { Tab::Results } else { Tab::Log });
-    let (busy, export_as) =
-        (Signal::derive(move || exporter.pending.get() > 0), |name| locale.format("export.label", &[("format", name)]));
     view! {
         <div class="al-top">
             <h2><Icon path=ACTIVITY /> {locale.text("log.title")}</h2>
@@ -38,8 +36,10 @@ pub fn Header(viewing: Viewing, exporter: Exporter, search: NodeRef<Input>) -> i
             <div class="al-views">
                 <Button class="al-quiet" icon=CHART text=locale.text("insights.title") expanded=shows_insights on_press=move || *shows_insights.write() ^= true />
                 <Button class="al-quiet" icon=TABLE text=locale.text("results.title") pressed=shows_results on_press=toggle_results />
-                <Button class="al-quiet" icon=DOWNLOAD text="CSV" label=export_as("CSV") busy on_press=move || exporter.save(Format::Csv) />
-                <Button class="al-quiet" text="JSON" label=export_as("JSON") busy on_press=move || exporter.save(Format::Json) />
+                <Menu icon=DOWNLOAD text=locale.text("export.title") busy=Signal::derive(move || exporter.pending.get() > 0)>
+                    <Button text="CSV" on_press=move || exporter.save(Format::Csv) />
+                    <Button text="JSON" on_press=move || exporter.save(Format::Json) />
+                </Menu>
             </div>
         </div>
     }

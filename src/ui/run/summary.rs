@@ -2,6 +2,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use web_sys::HtmlButtonElement;
 
 use super::expandable::RowItem;
 use crate::history::match_context;
@@ -9,8 +10,11 @@ use crate::run::{Run, Time};
 use crate::state::{Locale, Rows};
 use crate::text::Excerpt;
 use crate::ui::kit::icon::ELLIPSIS;
-use crate::ui::kit::{Button, Markdown, Marked, Preformatted};
+use crate::ui::kit::{Button, Markdown, Marked, Preformatted, When};
 use crate::verdict::{Line, readable_error, verdict};
+
+/// About where the toggle at a text's top is no longer near its end.
+const LONG_BYTES: usize = 300;
 
 /// What the line is drawn from.
 #[derive(Clone, PartialEq)]
@@ -41,6 +45,7 @@ pub fn Summary(item: Signal<RowItem>, run: Memo<Run>, now: Signal<Time>) -> impl
     let has_toggle =
         Memo::new(move |_| has_line.get() && (is_open.get() || verdict.read().line.omits() || is_clipped.get()));
 
+    let (opener, fold) = (NodeRef::new(), move || rows.change(run.get().id(), &|held| held.panels.summary ^= true));
     let text = move || {
         // Only the layout knows whether the line fits, and only once it is drawn.
         Effect::new(move || {
@@ -57,8 +62,12 @@ pub fn Summary(item: Signal<RowItem>, run: Memo<Run>, now: Signal<Time>) -> impl
     let line = move || view! { <div class="al-line" part="summary" dir="auto" data-open=move || is_open.get().then_some("") node_ref=node>{text}</div> };
     let toggle = move || {
         let label = Signal::derive(move || locale.text(if is_open.get() { "row.less" } else { "row.more" }).to_owned());
-        let on_press = move || rows.change(run.get().id(), &|held| held.panels.summary ^= true);
-        view! { <Button class="al-fold" part="summary-toggle" icon=ELLIPSIS label expanded=is_open on_press /> }
+        view! { <Button class="al-fold" part="summary-toggle" icon=ELLIPSIS label expanded=is_open node_ref=opener on_press=fold /> }
+    };
+    let fold_from_end = move || {
+        // That also scrolls the row's top back into view.
+        opener.get().map(|opener: HtmlButtonElement| opener.focus());
+        fold();
     };
     let status = move || {
         let status = Excerpt::of(
@@ -73,6 +82,9 @@ pub fn Summary(item: Signal<RowItem>, run: Memo<Run>, now: Signal<Time>) -> impl
     };
     view! {
         <div class="al-summary">{status} {move || has_line.get().then(line)} {move || has_toggle.get().then(toggle)}</div>
+        <When is={move || matches!(&content.read().0, Text::Markdown(text) | Text::Preformatted(text) if text.len() > LONG_BYTES)}>
+            <Button class="al-link al-less" text=locale.text("row.less") on_press=fold_from_end />
+        </When>
         {context}
     }
 }

@@ -9,7 +9,7 @@ use crate::state::{
     Action, ActionSender, Clock, Config, DebugRequest, Emitter, Event, Held, Locale, Rows, Tasks, absolute, copy,
 };
 use crate::ui::kit::icon::{CHEVRON, COPY};
-use crate::ui::kit::{Button, JsonBlock, Remark, When};
+use crate::ui::kit::{Button, JsonBlock, Menu, Remark, When};
 use crate::verdict::{BadgeKind, error_text, verdict};
 
 #[component]
@@ -45,12 +45,14 @@ pub fn Tools(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
                 <When is=move || config.read_value().actions.debug && BadgeKind::of(&run.read()).needs_attention()>
                     <DebugButton run />
                 </When>
-                <Button class="al-quiet" icon=COPY text=locale.text("copy.markdown") on_press=move || copy_text(as_ticket()) />
-                <When is=move || error().is_some()>
-                    <Button class="al-quiet" icon=COPY text=locale.text("copy.error") on_press=move || copy_text(error().unwrap_or_default()) />
-                </When>
-                <Button class="al-quiet" icon=COPY text=locale.text("copy.id") on_press=move || copy_text(run.get().id().into()) />
-                <Button class="al-quiet" icon=COPY text=locale.text("copy.json") on_press=move || copy_text(run.get().json().raw().into()) />
+                <Menu icon=COPY text=locale.text("copy.title")>
+                    <Button text=locale.text("copy.markdown") on_press=move || copy_text(as_ticket()) />
+                    <When is=move || error().is_some()>
+                        <Button text=locale.text("copy.error") on_press=move || copy_text(error().unwrap_or_default()) />
+                    </When>
+                    <Button text=locale.text("copy.id") on_press=move || copy_text(run.get().id().into()) />
+                    <Button text=locale.text("copy.json") on_press=move || copy_text(run.get().json().raw().into()) />
+                </Menu>
                 <Button class="al-quiet" icon=CHEVRON text=locale.text("details.json") expanded=shows_json on_press=toggle_json />
             </div>
             <div class="al-stack" role="status">
