@@ -86,7 +86,7 @@ $(NODE_MODULES): package-lock.json
 	npm ci --ignore-scripts --include=dev
 	touch $@
 
-target/bundle/log.js: $(LIBRARY) scripts/build-wasm.js scripts/shrink-wasm.js | $(NODE_MODULES)
+target/bundle/log.js: $(LIBRARY) $(wildcard scripts/*-wasm.js) | $(NODE_MODULES)
 	$(SETUP) wasm
 	node scripts/build-wasm.js
 
