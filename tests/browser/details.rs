@@ -73,7 +73,7 @@ async fn untrusted_text_stays_text_everywhere() {
     let stage = Stage::log(&[hostile]).await;
     stage.set("resultSchema", &json!({"properties": {attack: {"title": attack}}}).to_string()).await;
     stage.click("[part=details-toggle]").await;
-    stage.click(".al-tools [aria-expanded]").await;
+    stage.click(".al-tools > * > [aria-expanded]").await;
     for view in ["log", "results"] {
         stage.set("view", view).await;
         assert!(stage.text("[part=layer-task]").contains("<img src=x onerror=alert(1)>"));

@@ -73,9 +73,13 @@ async fn a_traceback_opens_as_preformatted_text() {
 async fn times_are_in_the_zone_asked_for_and_name_it() {
     let stage = Stage::log(&[with(run(0, "success", "x"), json!({"started_at": "1970-01-01T00:00:00Z"}))]).await;
     stage.set("timeZone", "Asia/Tokyo").await;
-    assert_eq!(stage.text("[part=time]").replace('\u{202f}', " "), "Jan 1, 2026, 9:00 PM GMT+9");
+    assert_eq!(stage.text("[part=time]").replace('\u{202f}', " "), "9:00 PM GMT+9");
+    assert_eq!(
+        stage.values("[part=row]", "aria-label")[0].replace('\u{202f}', " "),
+        "Jan 1, 2026, 9:00 PM GMT+9, Successful"
+    );
     stage.set("timeZone", "Mars/Olympus").await;
-    assert!(stage.text("[part=notice]").contains("Mars/Olympus") && stage.text("[part=time]").contains("2026"));
+    assert!(stage.text("[part=notice]").contains("Mars/Olympus") && stage.text("[part=day]").contains("2026"));
 }
 
 #[wasm_bindgen_test]
@@ -107,4 +111,28 @@ async fn arabic_lays_out_right_to_left_and_a_summary_takes_its_own_direction() {
         stage.all("[part=summary]").iter().map(|it| it.matches(":dir(rtl)").unwrap()).collect::<Vec<_>>(),
         [false, true]
     );
+}
+
+#[wasm_bindgen_test]
+async fn costs_have_two_decimals_unless_they_are_under_a_cent() {
+    let costs = [0.0, 0.0042, 0.01, 0.0567, 1234.5];
+    let runs: Vec<_> = (0..).zip(costs).map(|(n, cost)| with(run(n, "success", "x"), json!({"cost": cost}))).collect();
+    let shown: Vec<_> = Stage::log(&runs).await.all(".al-cost").iter().filter_map(|it| it.text_content()).collect();
+    assert_eq!(shown, ["$0.00", "$0.0042", "$0.01", "$0.06", "$1,234.50"]);
+}
+
+#[wasm_bindgen_test]
+async fn a_long_summary_folds_from_its_end_and_its_top_comes_back_into_view() {
+    let stage = Stage::log(&[vec![run(0, "success", &"- A step\n".repeat(80))], successes(1..40)].concat()).await;
+    stage.click(&part("r0", "summary-toggle")).await;
+    stage.one(".al-less").scroll_into_view();
+    frames().await;
+    stage.click(".al-less").await;
+    frames().await;
+    let toggle = stage.one(&part("r0", "summary-toggle"));
+    assert_eq!(
+        (toggle.get_attribute("aria-expanded").unwrap(), stage.focused()),
+        ("false".into(), Some(toggle.clone().into()))
+    );
+    assert!((0.0..500.0).contains(&top(&toggle)));
 }

@@ -85,7 +85,7 @@ async fn insights_are_folded_and_a_cause_filters() {
     ];
     let stage = Stage::log(&runs).await;
     assert_eq!(stage.all("[part=insights]").len(), 0);
-    stage.click(".al-views [aria-expanded]").await;
+    stage.click(".al-views > [aria-expanded]").await;
     assert!(stage.text("[part=insights] dl").starts_with("Task success25%1 of 4Run completion100%4 of 4"));
     stage.click("[part=cause]:first-of-type").await;
     assert_eq!(stage.row_ids(), ["r0", "r2"]);
@@ -159,6 +159,18 @@ async fn an_obvious_spelling_works_and_any_other_mistake_is_an_input_error() {
 async fn a_day_that_is_not_loaded_is_not_drawn_as_empty() {
     let stage = Stage::new("activity-log");
     stage.set("runs", &json!({"runs": successes(0..3), "total": 500}).to_string()).await;
-    stage.click(".al-views [aria-expanded]").await;
+    stage.click(".al-views > [aria-expanded]").await;
     assert!(stage.values(".al-days > div", "aria-label").iter().all(|label| label.ends_with("Not loaded")));
+}
+
+/// The browser has its own Unicode tables, so the rules' tests do not cover this.
+#[wasm_bindgen_test]
+async fn a_search_ignores_case_and_accents_in_any_script() {
+    let stage =
+        Stage::log(&[run(0, "success", "Zoë’s Straße, İstanbul, ЗВІТ, Việt, ＡＢＣ"), run(1, "success", "Other")])
+            .await;
+    stage.set("query", "abc viet звіт istanbul STRASSE zoe's").await;
+    let marked: Vec<_> = stage.all("[part=summary] mark").iter().filter_map(|it| it.text_content()).collect();
+    assert_eq!(marked, ["Zoë’s", "Straße", "İstanbul", "ЗВІТ", "Việt", "ＡＢＣ"]);
+    assert_eq!((stage.row_ids(), stage.text("[data-count=all]")), (vec!["r0".into()], "1".into()));
 }

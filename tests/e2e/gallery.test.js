@@ -72,7 +72,7 @@ test("at 320 px, as at 400% zoom, no state scrolls sideways or clips its control
     await visit(page, `?${view}`);
     await openEverything(page);
     const outside = await page
-      .locator(".al :is(button, a, input, .al-badge):not(:is(.al-chips, .al-scroll) *)")
+      .locator(".al :is(button, a, input, .al-badge)")
       .evaluateAll((all) =>
         all
           .filter((it) => it.getBoundingClientRect().left < 0 || it.getBoundingClientRect().right > 320)

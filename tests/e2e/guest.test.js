@@ -49,7 +49,7 @@ test("a page that uses every feature and a translation downloads one wasm file, 
   const { page, open, log, backend } = await site(t, browser());
   const paths = downloadsOf(page);
   await open(`<activity-log src="${backend.add(makeRuns(100, usualMix)).src}"></activity-log>`);
-  for (const name of [/^Details/, "Insights", "Results", "Export CSV"]) await button(page, name).first().click();
+  for (const name of [/^Details/, "Insights", "Results", "Export", "CSV"]) await button(page, name).first().click();
   assert.equal(paths.length, 2);
 
   await setProperties(log, { lang: "uk" });
@@ -191,6 +191,7 @@ test("a conversation link is offered to the router, and Copy as Markdown gives t
   ]);
 
   await part(page, "time").click();
+  await button(page, "Copy").click();
   await button(page, "Copy as Markdown").click();
   await page.getByText("Copied.").waitFor();
   const layers = new RegExp(`^## Blocked.*### Run.*COMPLETED.*${origin}/c/.*### Task.*> No key.*### System.*Boom`, "s");

@@ -188,7 +188,8 @@ test("an export has every matching run, or fails with a message", async (t) => {
     ["Weekly sales report", `${origin}/c/${runs[20].conversation_id}`],
   );
 
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export CSV").click()]);
+  await button(page, "Export").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "CSV").click()]);
   const csv = Buffer.concat(await (await download.createReadStream()).toArray()).toString();
   assert.equal(download.suggestedFilename(), "weekly-sales-report.activity-log.csv");
   assert.deepEqual([csv[0], csv.match(/,blocked,blocked,Clé\r\n/g).length], ["\ufeff", 4]);

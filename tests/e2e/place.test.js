@@ -44,7 +44,7 @@ for (const change of [{ lang: "de" }, { actions: "debug" }, { timeZone: "UTC" },
   test(`the focus stays in the log when the host sets ${Object.keys(change)}`, async (t) => {
     const { page, log } = await live(t, browser(), makeRuns(3));
     await part(page, "details-toggle").first().click();
-    await button(page, "Copy ID").focus();
+    await button(page, "Copy").focus();
     await setProperties(log, change);
     assert.equal(await page.evaluate(() => document.activeElement.localName), "activity-log");
   });
@@ -55,7 +55,7 @@ test("the focus stays in a lone row that is given another run", async (t) => {
   await open("<activity-row></activity-row>");
   await setProperties(page.locator("activity-row"), { run: makeRun(0) });
   await part(page, "details-toggle").click();
-  await button(page, "Copy ID").focus();
+  await button(page, "Copy").focus();
   await setProperties(page.locator("activity-row"), { run: makeRun(1) });
   assert.equal(await page.evaluate(() => document.activeElement.localName), "activity-row");
 });

@@ -214,8 +214,9 @@ impl<T: PartialEq + Send + Sync> Window<T> {
         }
         let width = self.list.client_width();
         if std::mem::replace(&mut self.width, width) != width {
-            let closed = || measured.iter().filter(|height| **height < least * 1.8);
-            self.heights = Heights::new(closed().sum::<f64>() / closed().count() as f64, self.heights.len);
+            // Not those that are open, or have a heading.
+            let plain = || measured.iter().filter(|height| **height < least * 1.3);
+            self.heights = Heights::new(plain().sum::<f64>() / plain().count() as f64, self.heights.len);
         }
         self.drawn.iter().zip(measured).for_each(|(row, height)| self.heights.record(&row.key, row.index, height));
     }
