@@ -5,7 +5,9 @@ use wasm_bindgen::JsValue;
 use web_sys::UrlSearchParams;
 
 /// The parameters that say how to look at a state, and so outlast it.
-const LOOK: [&str; 3] = ["theme", "width", "lang"];
+const LOOK: [&str; 4] = ["theme", "width", "lang", "zone"];
+/// The parameters that could hide some of the runs, or name one that is not among them.
+const NARROWING: [&str; 4] = ["filter", "query", "cause", "run"];
 
 #[derive(Clone, Copy)]
 pub struct Address(RwSignal<String>);
@@ -33,6 +35,13 @@ impl Address {
         let search = format!("?{}", parameters.to_string());
         let _ = window().history().and_then(|it| it.replace_state_with_url(&JsValue::NULL, "", Some(&url(&search))));
         self.0.set(search);
+    }
+
+    /// For when the log is given other runs.
+    pub fn show_every_run(self) {
+        // Safari limits how often the URL may be written.
+        let is_set = |name: &&str| untrack(|| self.parameters()).is_some_and(|it| it.has(name));
+        NARROWING.into_iter().filter(is_set).for_each(|name| self.set(name, ""));
     }
 
     pub fn link_to(self, state: &str) -> String {

@@ -35,6 +35,7 @@ pub fn Connect(address: Address) -> impl IntoView {
             let result = connecting.await;
             if attempt.try_get_value() == Some(this_attempt) {
                 status.set(result.as_ref().err().cloned().unwrap_or_default());
+                address.show_every_run();
                 connection.set(result.ok());
             }
         });
@@ -60,7 +61,7 @@ fn Automations(address: Address, connection: Connection) -> impl IntoView {
         view! { <Log address service /> }
     };
     let choose = move |event| {
-        address.set("run", "");
+        address.show_every_run();
         chosen.set(event_target_value(&event));
     };
     view! {

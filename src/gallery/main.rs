@@ -4,10 +4,12 @@ mod address;
 mod connect;
 mod generate;
 mod heading;
+mod navigation;
 mod page;
 mod paste;
 mod preview;
 mod states;
+mod switches;
 
 fn main() {
     agent_activity_log::define_elements();

@@ -13,16 +13,16 @@ const CONVERSATION_URL: &str = "/conversations/{id}";
 
 #[component]
 pub fn Preview(address: Address, state: State) -> impl IntoView {
-    let (theme, lang) = (address.get("theme"), address.get("lang"));
+    let (theme, lang, zone) = (address.get("theme"), address.get("lang"), address.get("zone"));
     let content = if state.json("single").is_some() {
         let run = state.entries().and_then(|mut entries| entries.pop());
         view! {
             <h2>"<activity-badge>"</h2>
             <div><activity-badge theme=theme lang=lang prop:run=run.clone() /></div>
             <h2>"<activity-row>"</h2>
-            <activity-row class="card" theme=theme lang=lang prop:run=run.clone() />
+            <activity-row class="card" theme=theme lang=lang time-zone=zone prop:run=run.clone() />
             <h2>"<activity-details>"</h2>
-            <activity-details class="card" theme=theme lang=lang prop:run=run />
+            <activity-details class="card" theme=theme lang=lang time-zone=zone prop:run=run />
         }
         .into_any()
     } else {
@@ -83,6 +83,12 @@ pub fn Log(
         let chosen = address.get(name);
         move || Some(chosen.get()).filter(|it| !it.is_empty()).or(default.clone())
     };
+    // A state's own run is only where it begins, or it could never be closed.
+    let chosen_run = address.get("run");
+    let run_id = Memo::new(move |before| match state.and_then(State::open_run) {
+        Some(first) if before.is_none() && chosen_run.read().is_empty() => first,
+        _ => chosen_run.get(),
+    });
     let (src, fetcher) = service.map(|service| (service.src, service.fetcher)).unzip();
     view! {
         <activity-log
@@ -94,12 +100,13 @@ pub fn Log(
             conversation-url=CONVERSATION_URL
             theme=address.get("theme")
             lang=address.get("lang")
+            time-zone=address.get("zone")
             filter=address.get("filter")
             query=address.get("query")
             cause=address.get("cause")
             sort=address.get("sort")
             view=or_default("view", state.map(|state| state.text("view")))
-            run-id=or_default("run", state.and_then(State::open_run))()
+            run-id=run_id
             on:activity-change=keep_in_url
             on:activity-navigate=leave_to_host
             on:activity-debug=leave_to_host

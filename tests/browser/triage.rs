@@ -158,7 +158,8 @@ async fn an_obvious_spelling_works_and_any_other_mistake_is_an_input_error() {
 #[wasm_bindgen_test]
 async fn a_day_that_is_not_loaded_is_not_drawn_as_empty() {
     let stage = Stage::new("activity-log");
-    stage.set("runs", &json!({"runs": successes(0..3), "total": 500}).to_string()).await;
+    let today = json!({"created_at": js_sys::Date::new_0().to_iso_string().as_string()});
+    stage.set("runs", &json!({"runs": [with(run(0, "success", "x"), today)], "total": 500}).to_string()).await;
     stage.click(".al-views > [aria-expanded]").await;
     assert!(stage.values(".al-days > div", "aria-label").iter().all(|label| label.ends_with("Not loaded")));
 }

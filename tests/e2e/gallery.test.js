@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { Backend } from "../support/backend.js";
+import { eventually } from "../support/browser.js";
 import { fixture, makeRun, outcome } from "../support/runs.js";
 import { file, json, serve } from "../support/server.js";
 import { button, checkedPage, part, sharedBrowser } from "../support/site.js";
@@ -154,4 +157,63 @@ test("it connects to a service, and the key stays out of the URL, the page and s
     JSON.stringify([location.href, document.body.outerHTML, localStorage, sessionStorage, document.cookie]),
   );
   assert.ok(!`${traces}${backend.requests}`.includes("s3cret"));
+});
+
+test("the box, the error and the rows say which input they are from, and no old view hides new runs", async (t) => {
+  const page = await checkedPage(t, browser());
+  const path = join(mkdtempSync(join(tmpdir(), "gallery-")), "runs.json");
+  const choose = async (text) => {
+    writeFileSync(path, text);
+    await page.locator("[type=file]").setInputFiles(path);
+    await eventually(async () => assert.equal(await page.getByLabel("Run JSON").inputValue(), text));
+    await settled(page);
+  };
+  await visit(page, "?state=paste&filter=failed&run=gone");
+  await page.getByLabel("Run JSON").fill(JSON.stringify([makeRun(0)]));
+  await part(page, "row").waitFor();
+  assert.equal(await part(page, "notice").count(), 0);
+
+  await choose("[{");
+  assert.match(await part(page, "notice").innerText(), /not valid JSON/);
+  assert.match(await page.locator(".form output").innerText(), /could not be read. The rows are from the text/);
+  assert.equal(await page.locator("[type=file]").inputValue(), "");
+  await choose(JSON.stringify([makeRun(1), makeRun(2)]));
+  assert.equal(await page.locator(".form output").innerText(), "The rows are from runs.json.");
+  assert.deepEqual([await part(page, "row").count(), await part(page, "notice").count()], [2, 0]);
+});
+
+test("dragged text is read, from any state", async (t) => {
+  const page = await checkedPage(t, browser());
+  await visit(page, "?filter=failed");
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.setData("text/plain", text);
+      return transfer;
+    },
+    JSON.stringify(makeRun(0, outcome("blocked", "Dragged"))),
+  );
+  await page.locator("h1").dispatchEvent("drop", { dataTransfer });
+  await part(page, "summary").getByText("Dragged").waitFor();
+  assert.match(await page.getByLabel("Run JSON").inputValue(), /Dragged/);
+});
+
+test("the keyboard reaches the first row at once, and moves through the states by arrow", async (t) => {
+  const page = await checkedPage(t, browser());
+  await visit(page, "");
+  for (const key of ["Tab", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await part(page, "row").first().locator(":focus").count(), 1);
+  await visit(page, "");
+  for (const key of ["Tab", "Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await page.locator("h1").innerText(), STATES[1].name);
+});
+
+test("languages go by their own names, and the time zone can be switched", async (t) => {
+  const page = await checkedPage(t, browser());
+  await visit(page, "");
+  await page.getByLabel("Language").selectOption({ label: "Deutsch" });
+  await page.getByLabel("Time zone").selectOption({ label: "Asia/Tokyo" });
+  await page.reload();
+  assert.match(await part(page, "time").first().innerText(), /^\d+:\d\d GMT\+9$/);
+  assert.equal(await page.getByLabel("Time zone").inputValue(), "Asia/Tokyo");
 });

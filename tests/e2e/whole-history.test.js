@@ -130,7 +130,8 @@ test("days are headed in the log's zone, and Today becomes Yesterday", async (t)
 });
 
 test("the Export menu says when nothing matches, and closes on Escape or a click elsewhere", async (t) => {
-  const { page, log } = await live(t, browser(), makeRuns(3), { attributes: `query="nowhere"` });
+  const { page, log } = await live(t, browser(), makeRuns(3));
+  await setProperties(log, { query: "nowhere" });
   for (const close of [
     () => page.keyboard.press("Escape"),
     () => page.locator("h2").click(),
