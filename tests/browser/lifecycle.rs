@@ -48,7 +48,7 @@ async fn the_pages_styles_stay_out_and_its_tokens_come_in() {
     };
     assert_eq!([style("letter-spacing"), style("font-size"), style("color")], ["normal", "14px", "rgb(1, 2, 3)"]);
     stage.set("theme", "dark").await;
-    assert_eq!(style("color"), "rgb(236, 236, 236)");
+    assert_eq!(style("color"), "color(srgb 0.92549 0.92549 0.92549)");
 }
 
 #[wasm_bindgen_test]
