@@ -1,11 +1,12 @@
 //! Handing text to the user: as files, links and the clipboard.
 
+use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+use web_sys::{Blob, BlobPropertyBag, ClipboardEvent, HtmlAnchorElement, HtmlDocument, Url};
 
 /// Long enough for the browser to have begun the download.
 const DOWNLOAD_MILLIS: u32 = 10_000;
@@ -43,10 +44,19 @@ pub fn download_text(text: &str, name: &str) {
     file.blob("text/plain;charset=utf-8").and_then(|blob| download(&blob, name));
 }
 
-/// False where the browser refuses, as it does outside a secure context.
-pub async fn copy(text: &str) -> bool {
+/// False where the browser refuses.
+pub async fn copy(text: String) -> bool {
     let clipboard = window().navigator().clipboard();
-    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+    if !clipboard.is_undefined() {
+        return JsFuture::from(clipboard.write_text(&text)).await.is_ok();
+    }
+    // A plain `http` origin has only the old command.
+    let options = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
+    let _listener = EventListener::new_with_options(&window(), "copy", options, move |event| {
+        event.unchecked_ref::<ClipboardEvent>().clipboard_data().map(|data| data.set_data("text/plain", &text));
+        event.prevent_default();
+    });
+    document().unchecked_ref::<HtmlDocument>().exec_command("copy").unwrap_or(false)
 }
 
 /// A URL or link template that still works outside the page.

@@ -198,6 +198,25 @@ test("a conversation link is offered to the router, and Copy as Markdown gives t
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), layers);
 });
 
+test("Copy works on a plain http origin, which has no clipboard API", async (t) => {
+  const { page, open, log, origin } = await site(t, browser());
+  await open(LOG);
+  await page.route("http://plain.test/**", async (route) => {
+    const reply = await fetch(origin + new URL(route.request().url()).pathname);
+    await route.fulfill({
+      contentType: reply.headers.get("content-type"),
+      body: Buffer.from(await reply.arrayBuffer()),
+    });
+  });
+  await page.goto("http://plain.test/");
+  assert.equal(await page.evaluate(() => navigator.clipboard), undefined);
+  await setProperties(log, { runs: [makeRun(0)] });
+  for (const name of [/^Details/, "Copy", "Copy ID"]) await button(page, name).click();
+  await page.getByText("Copied.").waitFor();
+  await page.getByRole("searchbox").press("ControlOrMeta+V");
+  assert.equal(await page.getByRole("searchbox").inputValue(), makeRun(0).id);
+});
+
 test("it is windowed inside a scroller in someone else's shadow root", async (t) => {
   const { page, open, log } = await site(t, browser());
   await open(`<div id="host">${LOG}</div>`);

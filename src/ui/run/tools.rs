@@ -24,7 +24,7 @@ pub fn Tools(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
     let (copied, tasks) = (RwSignal::new(None), Tasks::default());
     let copy_text = move |text: String| {
         copied.set(None);
-        tasks.spawn(Box::pin(async move { copied.set(Some(copy(&text).await)) }));
+        tasks.spawn(Box::pin(async move { copied.set(Some(copy(text).await)) }));
     };
     let as_ticket = move || {
         let url = config.read_value().conversation_href(&run.get()).map(|href| absolute(&href));
