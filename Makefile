@@ -8,7 +8,7 @@ LIBRARY := build.rs Cargo.toml Cargo.lock rust-toolchain.toml .cargo/config.toml
 	$(shell find src -type f -not -path 'src/gallery/*')
 NODE_TEST := node --test --test-force-exit --test-concurrency=1 --test-reporter=spec
 
-.PHONY: run dist package test lint format test-first-run test-rules test-browser test-firefox test-e2e test-package test-service bench soak fuzz
+.PHONY: run dist package test lint format test-first-run test-rules test-browser test-firefox test-webkit test-e2e test-package test-service bench soak fuzz
 
 # `trunk serve` would go on serving nothing after a failed build, so the first build is a step of its own.
 run:
@@ -53,6 +53,12 @@ test-browser:
 test-firefox:
 	$(SETUP) wasm firefox
 	GECKODRIVER=geckodriver node scripts/test-browser.js --test=browser
+
+# The test runner has no setting for WebKitGTK's driver, which speaks the same protocol as Firefox's.
+test-webkit:
+	$(SETUP) wasm webkit
+	GECKODRIVER=WebKitWebDriver GECKODRIVER_ARGS=--host=127.0.0.1 \
+		xvfb-run --auto-servernum --server-args="-screen 0 1280x1024x24" node scripts/test-browser.js --test=browser
 
 test-e2e: dist
 	$(SETUP) chromium web-app

@@ -98,6 +98,10 @@ const SETUP = {
     if (!has("firefox")) aptInstall(["firefox-esr"], "Put firefox on PATH.");
     if (!has("geckodriver") && !fromCondaForge("geckodriver", "0.37.1")) cargoInstall("geckodriver", "0.37.1");
   },
+  webkit() {
+    if (output("which", "WebKitWebDriver", "xvfb-run") === undefined)
+      aptInstall(["webkit2gtk-driver", "xvfb", "xauth"], "Put WebKitWebDriver and xvfb-run on PATH.");
+  },
   fuzz() {
     if (!has("cargo-fuzz")) cargoInstall("cargo-fuzz", "0.13.2");
   },
