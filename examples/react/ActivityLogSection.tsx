@@ -1,7 +1,7 @@
 import "agent-activity-log";
 import type { ActivityLogElement, Fetcher, Run } from "agent-activity-log";
 import type {} from "agent-activity-log/react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { useNavigate, useNavigationType, useSearchParams } from "react-router";
 
 /** The web app's active backend. */
@@ -31,7 +31,19 @@ function fetcherFor({ kind, apiKey, authMode }: Backend, orgId: string | null): 
   return (url, init) => fetch(url, { ...init, headers, credentials: authMode === "cookie" ? "include" : "omit" });
 }
 
-export function ActivityLogSection({ automation, changedAt, backend, orgId, language, basePath = "", onDebug }: Props) {
+const neverChanges = () => () => {};
+
+/** React sets no property or listener on a custom element that it hydrates, so the server leaves this one out. */
+export function ActivityLogSection(props: Props) {
+  const isInBrowser = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  return isInBrowser ? <Log {...props} /> : null;
+}
+
+function Log({ automation, changedAt, backend, orgId, language, basePath = "", onDebug }: Props) {
   const navigate = useNavigate();
   const [search, setSearch] = useSearchParams();
   const parameter = (name: string) => search.get(name) ?? undefined;

@@ -1,14 +1,14 @@
 // INSTALL_FROM=git installs from this repository's HEAD, which builds it, in place of the packed tarball.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Backend } from "../support/backend.js";
 import { fixture } from "../support/runs.js";
-import { file, serve } from "../support/server.js";
+import { file, html, serve } from "../support/server.js";
 import { button, checkedPage, part, sharedBrowser } from "../support/site.js";
 import { assertShowsRecordedRuns, project } from "./support.js";
 
@@ -22,17 +22,30 @@ const { root, run } = project({
   "tsconfig.json":
     '{ "compilerOptions": { "strict": true, "noEmit": true, "jsx": "react-jsx", "module": "preserve" } }',
   "main.tsx": `
-    import { StrictMode } from "react";
-    import { createRoot } from "react-dom/client";
+    import { createRoot, hydrateRoot } from "react-dom/client";
     import { BrowserRouter } from "react-router";
+    import { App } from "./App";
+
+    const root = document.querySelector("#root")!;
+    const app = <BrowserRouter><App language={location.hash.slice(1) || "en"} /></BrowserRouter>;
+    if (root.hasChildNodes()) hydrateRoot(root, app);
+    else createRoot(root).render(app);`,
+  "App.tsx": `
+    import { StrictMode } from "react";
     import { ActivityLogSection } from "./ActivityLogSection";
 
-    createRoot(document.querySelector("#root")!).render(
-      <StrictMode><BrowserRouter>
-        <ActivityLogSection automation={{ id: "${record.id}" }} orgId="org" language={location.hash.slice(1) || "en"}
+    export const App = ({ language }: { language: string }) => (
+      <StrictMode><main>
+        <ActivityLogSection automation={{ id: "${record.id}" }} orgId="org" language={language}
           backend={{ kind: "cloud", host: "", apiKey: "key" }} onDebug={(_, cause) => { document.title = cause; }} />
-      </BrowserRouter></StrictMode>,
+      </main></StrictMode>
     );`,
+  "server.tsx": `
+    import { renderToString } from "react-dom/server";
+    import { StaticRouter } from "react-router";
+    import { App } from "./App";
+
+    console.log(renderToString(<StaticRouter location="/"><App language="en" /></StaticRouter>));`,
 });
 const pack = () => `./${JSON.parse(run("npm", "pack", "--json", "--ignore-scripts", process.cwd()))[0].filename}`;
 const source = process.env.INSTALL_FROM === "git" ? `git+${pathToFileURL(process.cwd())}` : pack();
@@ -41,6 +54,8 @@ run(
   "install",
   source,
   "vite@8",
+  "webpack@5",
+  "webpack-cli@6",
   "react@19",
   "react-dom@19",
   "react-router@7",
@@ -80,7 +95,9 @@ test("the React example works under Vite's dev server, with no configuration", a
 });
 
 test("the React example works in Vite's build, with no configuration", async (t) => {
-  run("npx", "vite", "build", "--mode=production");
+  // The dev server has changed this process's NODE_ENV.
+  run("env", "NODE_ENV=production", "npx", "vite", "build", "--logLevel=error");
+  assert.ok(readdirSync(join(root, "dist/assets")).some((name) => name.endsWith(".wasm")));
   // Nor does the server need to know the wasm media type.
   const server = await serve(({ pathname }) => {
     const found = file(join(root, "dist"), pathname);
@@ -88,6 +105,41 @@ test("the React example works in Vite's build, with no configuration", async (t)
   });
   t.after(server.close);
   await exercise(t, server.origin);
+});
+
+/** Serves a bundler's output, in a page whose root holds `markup`. */
+async function exerciseBundle(t, folder, markup = "") {
+  const page = `<!doctype html><html lang="en"><div id="root">${markup}</div><script type="module" src="/main.js"></script>`;
+  const server = await serve(({ pathname }) => (pathname === "/" ? html(page) : file(join(root, folder), pathname)));
+  t.after(server.close);
+  await exercise(t, server.origin);
+}
+
+const esbuild = (...options) =>
+  run(join(process.cwd(), "node_modules/.bin/esbuild"), "--bundle", "--log-level=error", ...options);
+
+test("the React example works in esbuild's build, with no configuration", async (t) => {
+  esbuild("main.tsx", "--outdir=esbuild");
+  await exerciseBundle(t, "esbuild");
+});
+
+for (const mode of ["development", "production"]) {
+  test(`the React example works in webpack's ${mode} build, with no configuration`, async (t) => {
+    // Only to take out the types and JSX, which leaves every package to webpack.
+    esbuild("main.tsx", "--packages=external", "--format=esm", "--outfile=src/index.js");
+    run("npx", "webpack", `--mode=${mode}`, `--output-path=${mode}`, "--stats=errors-only");
+    const hasOwnWasm = readdirSync(join(root, mode)).some((name) => name.endsWith(".wasm"));
+    assert.equal(hasOwnWasm, mode === "production");
+    await exerciseBundle(t, mode);
+  });
+}
+
+test("the React example works when the page is rendered on a server and hydrated", async (t) => {
+  esbuild("main.tsx", "--outdir=hydrated");
+  esbuild("server.tsx", "--packages=external", "--format=esm", "--outfile=server.js");
+  const markup = run("node", "server.js").trim();
+  assert.match(markup, /^<main>/);
+  await exerciseBundle(t, "hydrated", markup);
 });
 
 test("the published types check the example", () => {
