@@ -1,4 +1,5 @@
 // Every feature through the elements, on small and large histories of several shapes.
+// SAMPLES sets the number of fresh pages.
 
 import { launch, newPage } from "../tests/support/browser.js";
 import { makeRuns, usualMix } from "../tests/support/runs.js";
@@ -6,6 +7,7 @@ import { file, html, json, serve } from "../tests/support/server.js";
 import { SHAPES } from "./histories.js";
 import { figure, median, printHeadings, printRow, repeat } from "./report.js";
 
+const SAMPLES = Number(process.env.SAMPLES) || undefined;
 let body = "";
 const server = await serve(({ pathname }) =>
   pathname === "/runs" ? json(body) : (file("dist", pathname) ?? html("<!doctype html><body>")),
@@ -20,20 +22,30 @@ async function inPage(measure) {
     const { describeRun } = await import("/activity-log.js");
     const log = document.body.appendChild(document.createElement("activity-log"));
     await log.updateComplete;
-    const time = async (work) => {
-      await new Promise((rested) => requestAnimationFrame(() => setTimeout(rested, 30)));
+    const rest = () => new Promise((rested) => requestAnimationFrame(() => setTimeout(rested, 30)));
+    const longTasks = [];
+    new PerformanceObserver((tasks) => longTasks.push(...tasks.getEntries())).observe({ type: "longtask" });
+    /** `longest` is 0 where no task took over 50 ms. */
+    const measure = async (work) => {
+      await rest();
+      longTasks.length = 0;
+      const total = await stopwatch(work);
+      await rest();
+      return { total, longest: Math.max(0, ...longTasks.map(({ duration }) => duration)) };
+    };
+    const stopwatch = async (work) => {
       const start = performance.now();
       await work();
       await log.updateComplete;
       log.getBoundingClientRect();
       return performance.now() - start;
     };
-    return { log, describeRun, time, text: await (await fetch("/runs")).text() };
+    return { log, describeRun, measure, text: await (await fetch("/runs")).text() };
   });
   return page.evaluate(measure, tools).finally(() => page.context().close());
 }
 
-async function everyFeature({ log, describeRun, time, text }) {
+async function everyFeature({ log, describeRun, measure: time, text }) {
   const [{ runs }, times] = [JSON.parse(text), {}];
   const set = (inputs) => time(() => Object.assign(log, inputs));
   const click = (selector) => time(() => log.shadowRoot.querySelector(selector).click());
@@ -48,8 +60,8 @@ async function everyFeature({ log, describeRun, time, text }) {
   times["First search"] = await set({ query: "7 " });
   times["Next search"] = await set({ query: "77" });
   await set({ query: "" });
-  times.Insights = await click(".al-views [aria-expanded]");
-  await click(".al-views [aria-expanded]");
+  times.Insights = await click(".al-views > [aria-expanded]");
+  await click(".al-views > [aria-expanded]");
   times["Results view"] = await set({ view: "results" });
   times.Sort = await set({ sort: "-field:files" });
   await set({ view: "log" });
@@ -78,7 +90,8 @@ async function everyFeature({ log, describeRun, time, text }) {
   return times;
 }
 
-async function againstPlainJavaScript({ log, time, text }) {
+async function againstPlainJavaScript({ log, measure, text }) {
+  const time = async (work) => (await measure(work)).total;
   const draw = await time(() => Object.assign(log, { runs: text }));
   let runs;
   const parse = await time(() => ({ runs } = JSON.parse(text)));
@@ -117,7 +130,7 @@ const serveRuns = (runs) => {
 };
 
 serveRuns(makeRuns(100_000, usualMix));
-const samples = await repeat(5, () => inPage(againstPlainJavaScript));
+const samples = await repeat(SAMPLES ?? 5, () => inPage(againstPlainJavaScript));
 const typical = (name) => median(samples.flatMap((sample) => sample[name]));
 const against = (name, ours, plain) =>
   printRow(name, `${figure(plain)} ms`, `${figure(ours)} ms`, `${figure(ours / plain)}x`);
@@ -135,10 +148,15 @@ for (const [name, count] of [
   ...Object.keys(SHAPES).map((name) => [name, 10_000]),
 ]) {
   serveRuns(makeRuns(count, SHAPES[name]));
-  columns.push({ title: `${figure(count)} ${name}`, times: await repeat(3, () => inPage(everyFeature)) });
+  columns.push({ title: `${figure(count)} ${name}`, times: await repeat(SAMPLES ?? 3, () => inPage(everyFeature)) });
 }
-printHeadings("ms", ...columns.map(({ title }) => title));
-for (const work of Object.keys(columns[0].times[0]))
-  printRow(work, ...columns.map(({ times }) => figure(median(times.map((it) => it[work])))));
+printHeadings("ms (longest task)", ...columns.map(({ title }) => title));
+for (const work of Object.keys(columns[0].times[0])) {
+  const cell = ({ times }) => {
+    const [total, longest] = ["total", "longest"].map((name) => median(times.map((it) => it[work][name])));
+    return longest ? `${figure(total)} (${figure(longest)})` : figure(total);
+  };
+  printRow(work, ...columns.map(cell));
+}
 await browser.close();
 server.close();
