@@ -3,28 +3,18 @@
 use std::borrow::Cow;
 
 use crate::run::{Json, Kind, Run, RunStatus};
-use crate::text::{Query, head, markdown, one_line, tail};
+use crate::text::{Query, head, one_line, tail};
 use crate::verdict::BadgeKind;
 
 /// All that a search reads, one source to a line: summaries, errors, custom fields and ids.
 pub fn search_text(run: &Run) -> String {
-    let mut text = String::new();
-    let mut add = |part: &str| {
-        text.push_str(&one_line(part));
-        text.push('\n');
+    let mut text = String::with_capacity(run.json().raw().len());
+    let mut add = |name: Option<&str>, part: &str| {
+        name.inspect(|name| text.extend([&one_line(name), ": "]));
+        text.extend([&one_line(part), "\n"]);
     };
-    let task = run.task();
-    if let Some(summary) = task.summary() {
-        // A link's target parts words that the row shows together.
-        if summary.contains("](") {
-            add(&markdown::flatten(&summary).text);
-        }
-        add(&summary);
-    }
-    task.message().inspect(|message| add(message));
-    task.own_payload().as_str().inspect(|unreadable| add(unreadable));
-    task.custom_status().inspect(|status| add(status));
-    task.each_result_field(&mut |key, value| add(&[key, ": ", &readable(value)].concat()));
+    run.task().each_value(&mut |key, value| _ = value.present().inspect(|value| add(key, &readable(*value))));
+    let mut add = |part: &str| add(None, part);
     if let Some(system) = run.system() {
         let detail = system.detail.filter(|detail| Some(detail) != system.error.as_ref());
         [system.error, detail, system.kind, system.code].iter().flatten().for_each(|part| add(part));

@@ -87,6 +87,20 @@ impl<'a> Task<'a> {
         }
     }
 
+    /// Visits every value that the agent wrote, in one pass. The SDK's own fields have no key.
+    pub(crate) fn each_value(&self, visit: &mut dyn FnMut(Option<&str>, Json<'a>)) {
+        for part in [self.own_payload(), self.nested.filter(|_| self.is_own()).unwrap_or(Json::NULL)] {
+            if part.as_str().is_some() {
+                visit(None, part);
+            }
+            part.each_field(&mut |key, value| match Key::of(key) {
+                None | Some(Key::Success) => visit(Some(key), value),
+                Some(Key::Status | Key::OutcomeSummary | Key::Message | Key::Summary) => visit(None, value),
+                Some(Key::SecurityRisk | Key::TaskOutcome | Key::MalformedCall) => {}
+            });
+        }
+    }
+
     /// The custom fields, with `status` and `summary` too: nothing tells a schema's own from the SDK's for sure.
     pub fn each_result_field(&self, visit: &mut dyn FnMut(&str, Json<'a>)) {
         let own = Envelope::read(self.own_payload());

@@ -4,7 +4,7 @@ use gloo_events::{EventListener, EventListenerOptions, EventListenerPhase};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, ClipboardEvent, HtmlAnchorElement, HtmlDocument, Url};
 
@@ -18,7 +18,9 @@ pub struct FileParts(Array);
 impl FileParts {
     /// As bytes, since a string would be decoded on the way and lose its byte-order mark.
     pub fn add(&self, text: &str) {
-        self.0.push(&Uint8Array::from(text.as_bytes()));
+        // A blob of its own, so that the copying is done now and not all at the end.
+        let bytes = Uint8Array::from(text.as_bytes());
+        self.0.push(&Blob::new_with_u8_array_sequence(&Array::of1(&bytes)).map_or(bytes.into(), JsValue::from));
     }
 
     pub fn blob(&self, media_type: &str) -> Option<Blob> {

@@ -5,7 +5,10 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::fold::fold;
-use super::one_line;
+use super::{head, one_line};
+
+/// How far the end of a Markdown link is looked for.
+const TARGET_BYTES: usize = 2_000;
 
 /// What the user typed in the search box: words in any order, and phrases in quotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,13 +72,19 @@ fn find(term: &str, text: &str, mut from: usize) -> Option<Range<usize>> {
     loop {
         let start = from + memmem::find(text.as_bytes().get(from..)?, first.as_bytes())?;
         let rest = others.split_terminator(' ').try_fold(text.get(start + first.len()..)?, |rest, word| {
-            rest.strip_prefix(is_gap)?.trim_start_matches(is_gap).strip_prefix(word)
+            past_link_target(rest).unwrap_or(rest).strip_prefix(is_gap)?.trim_start_matches(is_gap).strip_prefix(word)
         });
         match rest {
             Some(rest) => return Some(start..text.len() - rest.len()),
             None => from = start + 1,
         }
     }
+}
+
+/// A row shows a link without its target, so that does not part a phrase either.
+fn past_link_target(text: &str) -> Option<&str> {
+    let target = text.strip_prefix("](")?;
+    target.get(head(target, TARGET_BYTES).find(')')?..)
 }
 
 /// A space, or punctuation. Signs such as `+` and `$` belong to their word.
