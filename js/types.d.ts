@@ -69,7 +69,7 @@ export interface ActivityEvents {
 export interface ActivityElement extends HTMLElement {
   theme: "" | "light" | "dark";
   statusMap: StatusMap;
-  /** Settles once the inputs set so far are on screen. It does not wait for the service. */
+  /** Settles once the inputs set so far are on screen. It waits for a long search, but not for the service. */
   readonly updateComplete: Promise<void>;
 }
 
