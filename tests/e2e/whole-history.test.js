@@ -109,6 +109,23 @@ test("a sort alone loads every run, and the headings stay in view", async (t) =>
   assert.ok(Math.abs(headings.y - table.y) <= 1);
 });
 
+test("the table scrolls step by step, and goes back to its top for another sort", async (t) => {
+  const runs = makeRuns(300, (n) => outcome("success", "Done.", { n }));
+  const { page } = await live(t, browser(), runs, { attributes: `view="results"` });
+  const table = page.locator(".al-scroll");
+  const scrollBy = (pixels) =>
+    table.evaluate((table, pixels) => {
+      table.scrollBy(0, pixels);
+      table.dispatchEvent(new Event("scroll"));
+      return table.scrollTop;
+    }, pixels);
+  const tops = [];
+  for (const pixels of [120, 120, 2000, -120]) tops.push(await scrollBy(pixels));
+  assert.deepEqual(tops, [120, 240, 2240, 2120]);
+  await button(page, "N").click();
+  await eventually(async () => assert.equal(await scrollBy(0), 0));
+});
+
 test("the chart of a job that has stopped runs on to today", async (t) => {
   const runs = makeRuns(230).slice(9 * 24);
   const { page } = await live(t, browser(), runs, { attributes: `time-zone="UTC"` });

@@ -1,7 +1,7 @@
 //! Where each row of a long list lies, when only a few have ever been measured.
 
 /// Firefox lays out nothing taller than about 17.9 million pixels.
-const MAX_LIST_PIXELS: f64 = 15_000_000.0;
+pub(super) const MAX_LIST_PIXELS: f64 = 15_000_000.0;
 const MAX_REMEMBERED: usize = 1_000;
 
 #[derive(Debug)]

@@ -7,7 +7,7 @@ use leptos::prelude::Read;
 use web_sys::{Element, HtmlElement, ScrollBehavior, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::drawn::{Drawer, Drawn, reuse, set_pixels};
-use super::heights::Heights;
+use super::heights::{Heights, MAX_LIST_PIXELS};
 use super::items::{InView, Items};
 use super::viewport::Viewport;
 use crate::state::{Reveal, Scroll};
@@ -42,7 +42,7 @@ pub(super) struct Window<T: Send + Sync + 'static> {
     /// The width at which the usual height was learnt.
     width: i32,
     overscan: f64,
-    /// The first row in view and its distance from the top of the frame, once the list's top is out of view.
+    /// The first row in view and its distance from the origin, once the list's top is out of view.
     place: Option<(HtmlElement, f64)>,
 }
 
@@ -74,6 +74,10 @@ impl<T: PartialEq + Send + Sync> Window<T> {
             Change::Replaced => (self.place, self.width, self.overscan) = (None, 0, 0.0),
             _ => {}
         }
+        // The controls stay in view above such a list, so the reader may change it from anywhere.
+        if *change == Change::Replaced && self.has_own_scroller(&viewport) {
+            viewport.scroll_by(-MAX_LIST_PIXELS);
+        }
         self.restore_place(&viewport);
         if !matches!(change, Change::Scrolled | Change::Resized) {
             self.follow_rows();
@@ -94,8 +98,7 @@ impl<T: PartialEq + Send + Sync> Window<T> {
         }
         // Drawing may have made an ancestor scroll.
         let viewport = if viewport.scroller.is_some() { viewport } else { Viewport::around(&self.list) };
-        let frame_top = self.frame.get_bounding_client_rect().top();
-        self.place = self.first_in_view(&viewport).map(|row| (row.element.clone(), row.top() - frame_top));
+        self.place = self.first_in_view(&viewport).map(|row| (row.element.clone(), row.top() - self.origin(&viewport)));
         let end = self.list.get_bounding_client_rect().bottom();
         let is_near_end = viewport.top < end && end < viewport.bottom + viewport.height();
         let anchor = self.in_view(&viewport).next().filter(|_| viewport.is_scrolled());
@@ -107,9 +110,18 @@ impl<T: PartialEq + Send + Sync> Window<T> {
 
     fn restore_place(&self, viewport: &Viewport) {
         if let Some((element, before)) = self.place.as_ref().filter(|(element, _)| element.is_connected()) {
-            let now = element.get_bounding_client_rect().top() - self.frame.get_bounding_client_rect().top();
+            let now = element.get_bounding_client_rect().top() - self.origin(viewport);
             viewport.scroll_by(now - before);
         }
+    }
+
+    /// The top of something that scrolls with the rows.
+    fn origin(&self, viewport: &Viewport) -> f64 {
+        if self.has_own_scroller(viewport) { &self.list } else { &self.frame }.get_bounding_client_rect().top()
+    }
+
+    fn has_own_scroller(&self, viewport: &Viewport) -> bool {
+        self.frame.contains(viewport.scroller.as_deref())
     }
 
     /// Where to go when every row that was in view has left.
