@@ -57,7 +57,7 @@ fn skip_to_runs() {
     let find = |selector| document().query_selector(selector).ok()?;
     let first_row =
         || find("activity-log, activity-row")?.shadow_root()?.query_selector("[part=details-toggle]").ok()?;
-    focus(first_row().or_else(|| find("main :is(select, input)")));
+    focus(first_row().or_else(|| find(".stage :is(textarea, input)")).or_else(|| find("main select")));
 }
 
 fn focus(element: Option<Element>) {

@@ -6,6 +6,9 @@ use crate::run::{Json, Kind, Run, RunStatus};
 use crate::text::{Query, head, one_line, tail};
 use crate::verdict::BadgeKind;
 
+/// No source has one, once it is made one line.
+pub(super) const BEFORE_IDS: char = '\t';
+
 /// All that a search reads, one source to a line: summaries, errors, custom fields and ids.
 pub fn search_text(run: &Run) -> String {
     let mut text = String::with_capacity(run.json().raw().len());
@@ -22,8 +25,10 @@ pub fn search_text(run: &Run) -> String {
     if run.status() == RunStatus::Running {
         run.lifecycle().phase.inspect(|phase| add(phase));
     }
-    add(run.id());
-    [run.conversation_id(), run.command_id()].iter().flatten().for_each(|id| add(id));
+    text.push(BEFORE_IDS);
+    for id in [Some(run.id().into()), run.conversation_id(), run.command_id()].iter().flatten() {
+        text.extend([&one_line(id), "\n"]);
+    }
     text
 }
 

@@ -81,7 +81,10 @@ impl Selection {
     pub(super) fn examine(&mut self, entry: &Entry) -> bool {
         let (Criteria { filter, query, cause, .. }, badge) = (&self.criteria, BadgeKind::of(&entry.run));
         let names = self.badge_names.get(badge as usize).map_or("", String::as_str);
-        let is_found = query.as_ref().is_none_or(|query| query.is_in_folded(&[entry.folded_text(), names]));
+        let is_found = query.as_ref().is_none_or(|query| {
+            let (words, ids) = entry.folded_text();
+            query.is_in_folded([words, names], ids)
+        });
         let meets_all = is_found && filter.allows(badge) && (cause.is_none() || entry.cause() == *cause);
         if is_found {
             self.found.push(self.examined);

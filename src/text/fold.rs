@@ -92,5 +92,10 @@ fn fold_one(character: &str, accents: Accents) -> String {
         _ if "‐‑–—−".contains(character) => "-",
         _ => &unicode::lower_case(&unicode::decomposed(character)),
     };
-    plain.chars().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).collect()
+    plain.chars().filter(|c| !is_accent(*c)).collect()
+}
+
+/// Those of Latin, Greek and Cyrillic, and Arabic's vowel marks.
+fn is_accent(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36f}' | '\u{64b}'..='\u{65f}')
 }

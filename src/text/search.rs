@@ -9,6 +9,8 @@ use super::{head, one_line};
 
 /// How far the end of a Markdown link is looked for.
 const TARGET_BYTES: usize = 2_000;
+/// Anything shorter, such as `404`, is in many ids by chance.
+const SHORTEST_PART_OF_ID: usize = 6;
 
 /// What the user typed in the search box: words in any order, and phrases in quotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +24,10 @@ impl Query {
     pub fn new(text: &str) -> Option<Self> {
         let (text, mut terms) = (fold(&one_line(text)), Vec::new());
         for (index, part) in text.split('"').enumerate() {
-            let words = part.split(' ').map(|word| word.trim_matches(is_gap)).filter(|word| !word.is_empty());
+            let words = part
+                .split(' ')
+                .map(|word| word.trim_start_matches(is_gap).trim_end_matches(ends_word))
+                .filter(|word| !word.is_empty());
             let words: Vec<&str> = words.collect();
             let words_to_a_term = if index % 2 == 1 { usize::MAX } else { 1 };
             terms.extend(words.chunks(words_to_a_term).map(|words| words.join(" ")));
@@ -34,9 +39,12 @@ impl Query {
         (!terms.is_empty()).then_some(Self(terms))
     }
 
-    /// Whether each word and phrase is in one of the texts, which have been through [`fold`].
-    pub(crate) fn is_in_folded(&self, texts: &[&str]) -> bool {
-        self.0.iter().all(|term| texts.iter().any(|text| find(term, text, 0).is_some()))
+    /// Whether each word and phrase is in one of the texts or among the ids, one to a line. All have been through [`fold`].
+    pub(crate) fn is_in_folded(&self, texts: [&str; 2], ids: &str) -> bool {
+        let is_in = |term: &Term, text| find(term, text, 0).is_some();
+        let names_an_id =
+            |term: &Term| is_in(term, ids) && (term.len() >= SHORTEST_PART_OF_ID || ids.lines().any(|id| id == term));
+        self.0.iter().all(|term| texts.iter().any(|text| is_in(term, text)) || names_an_id(term))
     }
 
     /// The words and phrases that a text lacks, if there are any.
@@ -85,6 +93,11 @@ fn find(term: &str, text: &str, mut from: usize) -> Option<Range<usize>> {
 fn past_link_target(text: &str) -> Option<&str> {
     let target = text.strip_prefix("](")?;
     target.get(head(target, TARGET_BYTES).find(')')?..)
+}
+
+/// The marks of `C#` and `5%` are part of the word.
+fn ends_word(c: char) -> bool {
+    is_gap(c) && !matches!(c, '#' | '%')
 }
 
 /// A space, or punctuation. Signs such as `+` and `$` belong to their word.

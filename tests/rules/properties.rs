@@ -173,6 +173,13 @@ fn merging_is_idempotent_and_agrees_with_reading_it_all_at_once() {
     }
 }
 
+/// In its words, or as the whole of an id.
+fn has_a_one(run: &Run) -> bool {
+    let text = search_text(run);
+    let (words, ids) = text.split_once('\t').unwrap();
+    words.contains('1') || ids.lines().any(|id| id == "1")
+}
+
 #[test]
 fn counts_filters_tables_and_exports_agree_with_the_rows_badges() {
     for seed in 0..100 {
@@ -213,7 +220,7 @@ fn counts_filters_tables_and_exports_agree_with_the_rows_badges() {
             let selected: Vec<_> =
                 selection.positions().iter().map(|position| history.get(*position).unwrap()).collect();
             let expected: Vec<_> =
-                of_kind.into_iter().filter(|run| criteria.query.is_none() || search_text(run).contains('1')).collect();
+                of_kind.into_iter().filter(|run| criteria.query.is_none() || has_a_one(run)).collect();
             assert_eq!(selected, expected, "seed {seed}");
             assert_eq!(
                 sheet(&selected).iter().map(|row| &*row["badge"]).collect::<Vec<_>>(),

@@ -121,3 +121,22 @@ fn a_row_shows_the_match_that_its_line_and_badge_do_not() {
     let context = |query| match_context(&run, &line(&run), &Query::new(query).unwrap());
     assert_eq!([context("slack blocked"), context("slack sales")], [None, Some("channel: #sales".into())]);
 }
+
+#[test]
+fn a_short_number_is_not_found_inside_an_id() {
+    let history = history(&[
+        at("9f404c1e-77aa", 3, task("success", "Merged PR #12.")),
+        at("b", 2, task("success", "Merged PR #404.")),
+        at("12", 1, json!({})),
+    ]);
+    assert_eq!([found(&history, "PR #404"), found(&history, "9F404C")], [["b"], ["9f404c1e-77aa"]]);
+    assert_eq!(found(&history, "12"), ["9f404c1e-77aa", "12"]);
+}
+
+#[test]
+fn signs_belong_to_their_word_and_arabic_vowel_marks_do_not() {
+    let history = history(&[at("x", 2, task("success", "C#: 5% up. تَمَّ إرسال")), at("y", 1, task("success", "C, 5"))]);
+    for query in ["c#", "(5%)", "تم ارسال"] {
+        assert_eq!(found(&history, query), ["x"], "{query}");
+    }
+}

@@ -30,7 +30,7 @@ pub(super) fn signature(line: &str) -> String {
             let word = piece.trim_end_matches(|c| !is_word(c));
             // "1 contact" and "3 contacts" are one cause.
             words.push_str(lasting_part(word).trim_end_matches('s'));
-            words.extend(piece.chars().next_back().filter(|c| !c.is_ascii() && !c.is_numeric()));
+            words.extend(piece.chars().next_back().filter(|c| !c.is_ascii() && !is_other_digit(*c)));
         }
         // An address says which server it was, and so does a port, unless it is one of the high ones that are lent out.
         let (host, port) = chunk.split_once(':').unwrap_or((chunk, ""));
@@ -82,4 +82,9 @@ fn varies(word: &str) -> bool {
         (word.len() == name.len() || word.len() == 3) && word.eq_ignore_ascii_case(head(name, word.len()))
     };
     word.split(['-', '_']).any(is_hex) || MONTHS.iter().chain(&DAYS).any(is_date)
+}
+
+/// Arabic, Persian, Devanagari and full-width digits.
+fn is_other_digit(c: char) -> bool {
+    matches!(c, '٠'..='٩' | '۰'..='۹' | '०'..='९' | '０'..='９')
 }
