@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use super::Filter;
-use super::search::{BEFORE_IDS, search_text};
+use super::search::search_text;
 use crate::run::{Run, Time};
 use crate::text::fold;
 use crate::verdict::{BadgeKind, CauseId};
@@ -49,12 +49,8 @@ impl Entry {
         (Reverse(self.run.created_at()), self.serial)
     }
 
-    /// What a search reads: the words, and the ids.
-    pub fn folded_text(&self) -> (&str, &str) {
-        self.search_text
-            .get_or_init(|| fold(&search_text(&self.run)).into())
-            .rsplit_once(BEFORE_IDS)
-            .unwrap_or_default()
+    pub fn folded_text(&self) -> &str {
+        self.search_text.get_or_init(|| fold(&search_text(&self.run)).into())
     }
 
     /// Duration and cost.

@@ -3,11 +3,8 @@
 use std::borrow::Cow;
 
 use crate::run::{Json, Kind, Run, RunStatus};
-use crate::text::{Query, head, one_line, tail};
+use crate::text::{BEFORE_IDS, Query, head, one_line, tail};
 use crate::verdict::BadgeKind;
-
-/// No source has one, once it is made one line.
-pub(super) const BEFORE_IDS: char = '\t';
 
 /// All that a search reads, one source to a line: summaries, errors, custom fields and ids.
 pub fn search_text(run: &Run) -> String {

@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::{Filter, History};
-use crate::text::{Query, fold};
+use crate::text::Query;
 use crate::verdict::{BadgeKind, Catalogue, CauseId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,8 +42,8 @@ pub struct Selection {
     /// How many runs have been looked at.
     pub(super) examined: usize,
     criteria: Criteria,
-    /// Each badge's names, as a search compares them.
-    badge_names: [String; BadgeKind::ALL.len()],
+    /// For each badge, what is left to find once its names have been searched.
+    left_to_find: [Option<Query>; BadgeKind::ALL.len()],
     revision: u32,
 }
 
@@ -71,20 +71,18 @@ impl Selection {
         for positions in [&mut self.found, &mut self.positions] {
             positions.truncate(positions.partition_point(|position| *position < self.examined));
         }
-        for (names, badge) in self.badge_names.iter_mut().zip(BadgeKind::ALL) {
-            *names = fold(&[badge.key(), badge.label(&criteria.words)].join("\n"));
+        for (left, badge) in self.left_to_find.iter_mut().zip(BadgeKind::ALL) {
+            let names = || [badge.key(), "\n", badge.label(&criteria.words)].concat();
+            *left = criteria.query.as_ref().and_then(|query| query.lacking_in(&names()));
         }
         (self.criteria, self.revision) = (criteria.clone(), history.revision());
     }
 
     /// Looks at the next run, and says whether it meets the criteria.
     pub(super) fn examine(&mut self, entry: &Entry) -> bool {
-        let (Criteria { filter, query, cause, .. }, badge) = (&self.criteria, BadgeKind::of(&entry.run));
-        let names = self.badge_names.get(badge as usize).map_or("", String::as_str);
-        let is_found = query.as_ref().is_none_or(|query| {
-            let (words, ids) = entry.folded_text();
-            query.is_in_folded([words, names], ids)
-        });
+        let (Criteria { filter, cause, .. }, badge) = (&self.criteria, BadgeKind::of(&entry.run));
+        let query = self.left_to_find.get(badge as usize).and_then(Option::as_ref);
+        let is_found = query.is_none_or(|query| query.is_in_folded(entry.folded_text()));
         let meets_all = is_found && filter.allows(badge) && (cause.is_none() || entry.cause() == *cause);
         if is_found {
             self.found.push(self.examined);

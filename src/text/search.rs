@@ -9,6 +9,8 @@ use super::{head, one_line};
 
 /// How far the end of a Markdown link is looked for.
 const TARGET_BYTES: usize = 2_000;
+/// No text has one, once it is made one line. The ids that follow are one to a line.
+pub const BEFORE_IDS: char = '\t';
 /// Anything shorter, such as `404`, is in many ids by chance.
 const SHORTEST_PART_OF_ID: usize = 6;
 
@@ -39,12 +41,15 @@ impl Query {
         (!terms.is_empty()).then_some(Self(terms))
     }
 
-    /// Whether each word and phrase is in one of the texts or among the ids, one to a line. All have been through [`fold`].
-    pub(crate) fn is_in_folded(&self, texts: [&str; 2], ids: &str) -> bool {
-        let is_in = |term: &Term, text| find(term, text, 0).is_some();
-        let names_an_id =
-            |term: &Term| is_in(term, ids) && (term.len() >= SHORTEST_PART_OF_ID || ids.lines().any(|id| id == term));
-        self.0.iter().all(|term| texts.iter().any(|text| is_in(term, text)) || names_an_id(term))
+    /// Whether each word and phrase is in a text that has been through [`fold`]. It may end in [`BEFORE_IDS`] and ids.
+    pub(crate) fn is_in_folded(&self, text: &str) -> bool {
+        let is_in = |term: &Term| {
+            let Some(found) = find(term, text, 0) else { return false };
+            term.len() >= SHORTEST_PART_OF_ID
+                || !head(text, found.start).contains(BEFORE_IDS)
+                || text.lines().any(|id| id.trim_ascii_start() == term)
+        };
+        self.0.iter().all(is_in)
     }
 
     /// The words and phrases that a text lacks, if there are any.
