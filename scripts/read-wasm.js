@@ -66,8 +66,11 @@ export function readLinked(file) {
       const isExported = exported.some(({ kind, index }) => kind === FUNCTION_SYMBOL && index === firstOwn + own);
       return { name: names.get(firstOwn + own) ?? "", bytes, isData: false, isExported };
     });
-  // Before each segment's bytes are its flags and the three numbers of `i32.const address end`.
-  const segments = section(DATA).list((it) => [it.number(), it.number(), it.number(), it.number()] && it.block());
+  const segments = section(DATA).list((it) => {
+    // Its flags, and the three numbers of `i32.const address end`.
+    for (let skipped = 0; skipped < 4; skipped += 1) it.number();
+    return it.block();
+  });
 
   const linking = section("linking");
   linking.number();

@@ -1,4 +1,4 @@
-use crate::history::{Coverage, Filter, Insights, outcomes_by_day};
+use crate::history::{Coverage, Filter, Insights, Zone, outcomes_by_day};
 use crate::{History, Time};
 use serde_json::{Value, json};
 
@@ -175,4 +175,14 @@ fn a_stale_list_tells_no_outcome_twice_and_loses_none() {
         history.replace(runs(&newest.into_iter().chain([&old]).cloned().collect::<Vec<_>>()), None).outcomes.len()
     });
     assert_eq!(told, [0, 1, 0, 0, 0, 0]);
+}
+
+#[test]
+fn a_day_begins_at_its_first_instant_however_the_clocks_change() {
+    let start = |zone: Clocks, noon: &str| zone.start_of(zone.day_of(time(noon))).iso();
+    // Midnight is skipped, midnight comes twice, and a day of 25 hours ends.
+    assert_eq!(start(Clocks(-4.0, &[("2026-09-06T04:00:00Z", -3.0)]), "2026-09-06T15:00:00Z"), "2026-09-06T04:00:00Z");
+    assert_eq!(start(Clocks(-4.0, &[("2026-11-01T05:00:00Z", -5.0)]), "2026-11-01T17:00:00Z"), "2026-11-01T04:00:00Z");
+    assert_eq!(start(Clocks(-3.0, &[("2026-04-05T03:00:00Z", -4.0)]), "2026-04-05T16:00:00Z"), "2026-04-05T04:00:00Z");
+    assert_eq!(start(Clocks(5.75, &[]), "2026-01-01T18:15:00Z"), "2026-01-01T18:15:00Z");
 }

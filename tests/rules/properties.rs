@@ -1,7 +1,8 @@
 //! Seeded properties over generated input.
 
 use crate::history::{
-    Criteria, Filter, Format, Insights, Selection, Shown, Wanted, recurring_causes, search::search_text, ticket,
+    Coverage, Criteria, Filter, Format, Insights, Selection, Shown, Wanted, recurring_causes, search::search_text,
+    ticket,
 };
 use crate::text::{Query, markdown};
 use crate::{BadgeKind, Catalogue, History, Run, read_runs};
@@ -169,6 +170,36 @@ fn merging_is_idempotent_and_agrees_with_reading_it_all_at_once() {
             );
             let at_once = History::from(merged.runs().cloned().collect::<Vec<_>>());
             assert_eq!((verdicts(&merged), merged.counts()), (verdicts(&at_once), at_once.counts()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn work_done_in_slices_while_runs_change_equals_work_done_at_once() {
+    for seed in 0..100 {
+        let (mut rng, mut history, mut sliced) = (Rng::with_seed(seed), History::default(), Shown::default());
+        let mut wanted = Wanted::default();
+        for _ in 0..12 {
+            let mut page = any_runs(&mut rng);
+            page.iter_mut().for_each(|run| run["id"] = rng.u8(..90).to_string().into());
+            match rng.u8(..5) {
+                0 => drop(history.replace(runs(&page), None)),
+                1 => wanted.criteria.query = Query::new(pick(&mut rng, &["", "a", "failed"])),
+                2 => wanted.sort = pick(&mut rng, &["", "time", "-badge", "field:status"]).parse().unwrap(),
+                _ => drop(history.merge(runs(&page), &|_| false)),
+            }
+            sliced.update(&history, &wanted, &|| false);
+            let whole = shown(&history, &wanted);
+            if sliced.is_finished {
+                assert_eq!(
+                    (sliced.positions(), sliced.in_scope()),
+                    (whole.positions(), whole.in_scope()),
+                    "seed {seed}"
+                );
+            } else {
+                let all_loaded = Coverage { is_complete: true, ..Coverage::default() };
+                assert!(!sliced.coverage(all_loaded).is_complete && whole.in_scope().starts_with(sliced.in_scope()));
+            }
         }
     }
 }
