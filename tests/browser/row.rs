@@ -125,6 +125,7 @@ async fn costs_have_two_decimals_unless_they_are_under_a_cent() {
 async fn a_long_summary_folds_from_its_end_and_its_top_comes_back_into_view() {
     let stage = Stage::log(&[vec![run(0, "success", &"- A step\n".repeat(80))], successes(1..40)].concat()).await;
     stage.click(&part("r0", "summary-toggle")).await;
+    frames().await;
     stage.one(".al-less").scroll_into_view();
     frames().await;
     stage.click(".al-less").await;
