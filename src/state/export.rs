@@ -46,8 +46,7 @@ impl Exporter {
         self.failure.set(None);
         let loaded = match self.live {
             Some(live) => live.sync().await,
-            None if untrack(|| self.runs.coverage()).is_complete => Ok(()),
-            None => Err(FaultKind::Incomplete.into()),
+            None => Ok(()),
         };
         let file = match loaded {
             Ok(()) => self.write(wanted, format, fewest_runs).await.map_err(Fault::from),
@@ -71,6 +70,10 @@ impl Exporter {
     async fn write(self, wanted: Wanted, format: Format, fewest_runs: usize) -> Result<Blob, FaultKind> {
         let runs =
             self.matching_runs(Wanted { figures: false, columns: false, ..wanted }).await.ok_or(FaultKind::Stopped)?;
+        // Checked last, since the host may have given other runs meanwhile.
+        if self.live.is_none() && !self.runs.listing.read_untracked().coverage.is_complete {
+            return Err(FaultKind::Incomplete);
+        }
         if runs.len() < fewest_runs {
             return Err(FaultKind::NoMatches);
         }

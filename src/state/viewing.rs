@@ -8,7 +8,7 @@ use super::host::Host;
 use super::rows::Rows;
 use super::runs::Runs;
 use super::slices::Slice;
-use crate::history::{Coverage, History, Shown, Tab, View, Wanted};
+use crate::history::{Coverage, Filter, History, Shown, Tab, View, Wanted};
 use crate::run::Run;
 use crate::verdict::CauseId;
 
@@ -104,11 +104,11 @@ impl Viewing {
         self.tell(change, self.opened_last.get_value());
     }
 
-    /// Shows only one cause's runs, and brings the first few into view. `None` shows all again.
+    /// Shows only one cause's runs, and brings the first few into view. `None` shows the others again.
     pub fn pick_cause(self, cause: Option<CauseId>) {
         self.change(&|view| {
-            view.clear_criteria();
-            view.cause = cause;
+            // A cause was counted among the runs that the search finds, so that stays.
+            (view.filter, view.cause) = (Filter::default(), cause);
         });
         let last = cause.and_then(|_| self.run_at(self.count().min(RUNS_BROUGHT_INTO_VIEW).checked_sub(1)?));
         self.reveal.set(last.map(|run| Reveal { key: run.id().into(), scroll: Scroll::Nearest, takes_focus: false }));

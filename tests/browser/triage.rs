@@ -175,3 +175,16 @@ async fn a_search_ignores_case_and_accents_in_any_script() {
     assert_eq!(marked, ["Zoë’s", "Straße", "İstanbul", "ЗВІТ", "Việt", "ＡＢＣ"]);
     assert_eq!((stage.row_ids(), stage.text("[data-count=all]")), (vec!["r0".into()], "1".into()));
 }
+
+#[wasm_bindgen_test]
+async fn a_cause_shows_as_many_runs_as_it_counted_in_a_search() {
+    let stage = Stage::log(&[
+        run(0, "blocked", "No Slack token for report 1."),
+        run(1, "blocked", "No Slack token for report 2."),
+    ])
+    .await;
+    stage.set("query", "2").await;
+    stage.click(".al-views > [aria-expanded]").await;
+    stage.click("[part=cause]").await;
+    assert_eq!((stage.text("[part=cause] > b"), stage.row_ids()), ("1".into(), vec!["r1".into()]));
+}
