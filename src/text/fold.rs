@@ -48,8 +48,10 @@ pub fn fold_case(text: &str) -> String {
 /// As a search compares it: in lower case, with no accents or Markdown marks, and with plain quotes and dashes.
 pub fn fold(text: &str) -> String {
     let mut folded = by_character(text, Accents::Dropped);
-    if memchr::memchr3(b'*', b'`', b'\\', folded.as_bytes()).is_some() {
-        folded.retain(|c| !matches!(c, '*' | '`' | '\\'));
+    for mark in ["*", "`", "\\"] {
+        if folded.contains(mark) {
+            folded = folded.replace(mark, "");
+        }
     }
     folded
 }
