@@ -42,6 +42,7 @@ export interface ViewState {
   filter: string;
   query: string;
   cause: string;
+  period: string;
   view: "log" | "results";
   sort: string;
   /** The run whose details were opened last. */
@@ -96,6 +97,7 @@ export interface ActivityLogElement extends ActivityElement, RunSettings {
   filter: string;
   query: string;
   cause: string;
+  period: string;
   view: "" | "log" | "results";
   sort: string;
   /** The runs that match, after a poll and loading any that are not yet loaded. */

@@ -16,6 +16,7 @@ mod markdown;
 mod next_step;
 mod outcomes;
 mod paging;
+mod periods;
 mod polling;
 mod properties;
 mod results;
