@@ -60,8 +60,8 @@ async function everyFeature({ log, describeRun, measure: time, text }) {
   times["First search"] = await set({ query: "7 " });
   times["Next search"] = await set({ query: "77" });
   await set({ query: "" });
-  times.Insights = await click(".al-views > [aria-expanded]:not([part])");
-  await click(".al-views > [aria-expanded]:not([part])");
+  times.Insights = await click(".al-views > [aria-expanded]");
+  await click(".al-views > [aria-expanded]");
   times["Results view"] = await set({ view: "results" });
   times.Sort = await set({ sort: "-field:files" });
   await set({ view: "log" });

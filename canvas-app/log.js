@@ -10,15 +10,7 @@ import { language, loadWords } from "./words.js";
 
 export const AUTOMATIONS = "/api/automation/v1";
 /** Each URL parameter, with its attribute. */
-const PARAMETERS = {
-  filter: "filter",
-  query: "query",
-  cause: "cause",
-  period: "period",
-  view: "view",
-  sort: "sort",
-  run: "run-id",
-};
+const PARAMETERS = { filter: "filter", query: "query", cause: "cause", view: "view", sort: "sort", run: "run-id" };
 
 export const basePath = () =>
   `/${globalThis.__AGENT_CANVAS_BASE_PATH__?.trim() ?? ""}`.replace(/\/+/g, "/").replace(/\/$/, "");

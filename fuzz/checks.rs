@@ -21,7 +21,7 @@ pub fn runs(text: &str) {
     }
     let mut shown = Shown::default();
     shown.update(&history, &Wanted { figures: true, columns: true, ..Wanted::default() }, &|| true);
-    Insights::of(&history, shown.in_scope(&history));
+    Insights::of(&history, shown.in_scope());
 
     let context = Context { automation: Json::NULL, conversation_url: "/{id}" };
     export(&runs, Format::Csv, context);

@@ -9,7 +9,7 @@
  */
 
 const COMMON = ["lang", "time-zone", "theme", "conversation-url", "logs-url", "actions"];
-const VIEW = ["filter", "query", "cause", "period", "view", "sort"];
+const VIEW = ["filter", "query", "cause", "view", "sort"];
 export const INPUTS = {
   "activity-log": {
     attributes: [...COMMON, ...VIEW, "src", "run-id"],

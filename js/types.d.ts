@@ -42,7 +42,6 @@ export interface ViewState {
   filter: string;
   query: string;
   cause: string;
-  period: string;
   view: "log" | "results";
   sort: string;
   /** The run whose details were opened last. */
@@ -97,7 +96,6 @@ export interface ActivityLogElement extends ActivityElement, RunSettings {
   filter: string;
   query: string;
   cause: string;
-  period: string;
   view: "" | "log" | "results";
   sort: string;
   /** The runs that match, after a poll and loading any that are not yet loaded. */

@@ -51,7 +51,7 @@ mod tests;
 
 #[cfg(feature = "gallery")]
 pub use element::define_elements;
-pub use history::{Filter, Format, History, Panels, Period, Place, Sort, SortKey, Tab, View};
+pub use history::{Filter, Format, History, Panels, Place, Sort, SortKey, Tab, View};
 pub use run::{ReadError, Run, TaskStatus, Time, read_runs};
 pub use service::{Fault, FaultKind};
 #[cfg(feature = "ui")]

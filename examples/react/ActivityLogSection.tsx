@@ -72,7 +72,6 @@ function Log({ automation, changedAt, backend, orgId, language, basePath = "", o
       filter={parameter("filter")}
       query={query}
       cause={parameter("cause")}
-      period={parameter("period")}
       sort={parameter("sort")}
       view={parameter("view") === "results" ? "results" : "log"}
       onactivity-change={({ detail: { runId, ...view } }) => {

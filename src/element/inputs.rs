@@ -96,7 +96,7 @@ impl Inputs {
             "src" => self.src.set(text()),
             "run-id" => self.run_id.set(text()),
             "place" => self.place.set(Place::from_json(&text())),
-            "filter" | "query" | "cause" | "period" | "view" | "sort" => {
+            "filter" | "query" | "cause" | "view" | "sort" => {
                 let mut view = self.view.write();
                 return view.set(name, "").and_then(|()| view.set(name, &text())).map_err(Refusal::Name);
             }

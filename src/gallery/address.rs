@@ -7,7 +7,7 @@ use web_sys::UrlSearchParams;
 /// The parameters that say how to look at a state, and so outlast it.
 const LOOK: [&str; 4] = ["theme", "width", "lang", "zone"];
 /// The parameters that could hide some of the runs, or name one that is not among them.
-const NARROWING: [&str; 5] = ["filter", "query", "cause", "period", "run"];
+const NARROWING: [&str; 4] = ["filter", "query", "cause", "run"];
 
 #[derive(Clone, Copy)]
 pub struct Address(RwSignal<String>);

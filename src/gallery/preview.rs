@@ -65,7 +65,6 @@ pub fn Log(
             ("filter", "filter"),
             ("query", "query"),
             ("cause", "cause"),
-            ("period", "period"),
             ("view", "view"),
             ("sort", "sort"),
             ("run", "runId"),
@@ -105,7 +104,6 @@ pub fn Log(
             filter=address.get("filter")
             query=address.get("query")
             cause=address.get("cause")
-            period=address.get("period")
             sort=address.get("sort")
             view=or_default("view", state.map(|state| state.text("view")))
             run-id=run_id

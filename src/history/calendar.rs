@@ -8,37 +8,11 @@ pub(super) const DAY_MILLIS: i64 = 24 * 3_600_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day(pub i64);
 
-impl Day {
-    pub fn parse(text: &str) -> Option<Self> {
-        Time::parse(&[text, "T00:00:00Z"].concat()).map(|midnight| Self(midnight.millis() / DAY_MILLIS))
-    }
-
-    pub fn iso(self) -> String {
-        Time::from_millis(self.0 * DAY_MILLIS).iso().chars().take("2026-12-31".len()).collect()
-    }
-
-    pub fn first_of_month(self) -> Self {
-        let date = self.iso();
-        Self::parse(&[date.rsplit_once('-').map_or("", |(month, _)| month), "-01"].concat()).unwrap_or(self)
-    }
-
-    /// Its first day.
-    pub fn month_before(self) -> Self {
-        Self(self.first_of_month().0 - 1).first_of_month()
-    }
-}
-
 /// From one instant up to, but not including, another. Either end may be open.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     pub from: Option<Time>,
     pub until: Option<Time>,
-}
-
-impl Span {
-    pub(crate) fn contains(self, time: Option<Time>) -> bool {
-        self.from <= time && (self.until.is_none() || time < self.until)
-    }
 }
 
 pub trait Zone {

@@ -1,6 +1,5 @@
 //! How much of a list is loaded. Counts and charts take this, so that none shows the unknown as zero.
 
-use super::Span;
 use crate::run::Time;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,10 +13,6 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub(crate) fn covers_all_of(&self, span: Span) -> bool {
-        span.from.map_or(self.is_complete, |from| self.covers(from))
-    }
-
     /// Whether every run from a time on is loaded.
     pub fn covers(&self, time: Time) -> bool {
         self.is_complete || self.since.is_some_and(|since| since < time)

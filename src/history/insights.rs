@@ -25,22 +25,6 @@ pub struct Insights {
 }
 
 impl Insights {
-    pub fn task_success(&self) -> Option<f64> {
-        (self.judged > 0).then(|| self.succeeded as f64 / self.judged as f64)
-    }
-
-    pub fn run_completion(&self) -> Option<f64> {
-        (self.judged > 0).then(|| self.completed as f64 / self.judged as f64)
-    }
-
-    pub fn total_cost(&self) -> Option<f64> {
-        (self.runs_with_cost > 0).then_some(self.cost)
-    }
-
-    pub fn cost_per_run(&self) -> Option<f64> {
-        Some(self.total_cost()? / self.runs_with_cost as f64)
-    }
-
     pub fn of(history: &History, positions: &[usize]) -> Self {
         let mut insights = Self::default();
         let mut durations = Vec::new();
@@ -69,25 +53,24 @@ fn median(values: &[i64]) -> Option<i64> {
     Some((ranked(values.len().checked_sub(1)? / 2)? + ranked(values.len() / 2)?) / 2)
 }
 
-/// The chart has at most a quarter, and for all time at least two weeks.
+/// The chart has at least two weeks, and at most a quarter.
 const CHART_DAYS: RangeInclusive<i64> = 14..=92;
 
-/// The badges of each day of a span, up to today, oldest first. `None` for a day that is not loaded.
+/// The badges of each day up to today, oldest first. `None` for a day that is not loaded.
 pub fn outcomes_by_day(
     history: &History,
     positions: &[usize],
     coverage: Coverage,
-    span: Span,
     zone: &dyn Zone,
     now: Time,
 ) -> Vec<(Day, Option<Counts>)> {
-    let latest = now.max(history.get(0).and_then(Run::created_at).unwrap_or(now));
-    let Day(last) = zone.day_of(span.until.map_or(latest, |until| latest.min(Time::from_millis(until.millis() - 1))));
-    let Day(first) = zone.day_of(span.from.or_else(|| history.runs().rev().find_map(Run::created_at)).unwrap_or(now));
-    let days = (last + 1 - first).clamp(if span.from.is_some() { 0 } else { *CHART_DAYS.start() }, *CHART_DAYS.end());
+    let Day(last) = zone.day_of(now.max(history.get(0).and_then(Run::created_at).unwrap_or(now)));
+    let Day(oldest) = zone.day_of(history.runs().rev().find_map(Run::created_at).unwrap_or(now));
+    let days = (last + 1 - oldest).clamp(*CHART_DAYS.start(), *CHART_DAYS.end());
     let outcomes = |day: Day| {
-        let span = Span { from: span.from.max(Some(zone.start_of(day))), until: Some(zone.start_of(Day(day.0 + 1))) };
-        (day, coverage.covers_all_of(span).then(|| history.counts_at(history.within(positions, span))))
+        let (from, until) = (zone.start_of(day), zone.start_of(Day(day.0 + 1)));
+        let span = Span { from: Some(from), until: Some(until) };
+        (day, coverage.covers(from).then(|| history.counts_at(history.within(positions, span))))
     };
     (last + 1 - days..=last).map(Day).map(outcomes).collect()
 }

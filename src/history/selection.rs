@@ -1,7 +1,7 @@
 //! The runs that match what the user asked for.
 
 use super::entry::Entry;
-use super::{Filter, History, Span};
+use super::{Filter, History};
 use crate::text::Query;
 use crate::verdict::{BadgeKind, Catalogue, CauseId};
 
@@ -10,7 +10,6 @@ pub struct Criteria {
     pub filter: Filter,
     pub query: Option<Query>,
     pub cause: Option<CauseId>,
-    pub span: Span,
     /// The language in which a search knows the badges' names, beside English.
     pub words: Catalogue,
 }
@@ -18,7 +17,7 @@ pub struct Criteria {
 impl Criteria {
     /// Whether any run could be left out.
     pub fn narrows(&self) -> bool {
-        self.filter != Filter::default() || self.query.is_some() || self.cause.is_some() || self.span != Span::default()
+        self.filter != Filter::default() || self.query.is_some() || self.cause.is_some()
     }
 }
 
@@ -36,7 +35,7 @@ impl Criteria {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    /// The runs of any time that the search finds.
+    /// The runs that the search finds.
     found: Vec<usize>,
     /// Those of them that meet the other criteria too.
     positions: Vec<usize>,
@@ -81,13 +80,10 @@ impl Selection {
 
     /// Looks at the next run, and says whether it meets the criteria.
     pub(super) fn examine(&mut self, entry: &Entry) -> bool {
-        let (Criteria { filter, cause, span, .. }, badge) = (&self.criteria, BadgeKind::of(&entry.run));
+        let (Criteria { filter, cause, .. }, badge) = (&self.criteria, BadgeKind::of(&entry.run));
         let query = self.left_to_find.get(badge as usize).and_then(Option::as_ref);
         let is_found = query.is_none_or(|query| query.is_in_folded(entry.folded_text()));
-        let meets_all = is_found
-            && span.contains(entry.run.created_at())
-            && filter.allows(badge)
-            && (cause.is_none() || entry.cause() == *cause);
+        let meets_all = is_found && filter.allows(badge) && (cause.is_none() || entry.cause() == *cause);
         if is_found {
             self.found.push(self.examined);
         }

@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::sort::Sorter;
-use super::{Census, Coverage, Criteria, History, Period, Selection, Sort, Span};
+use super::{Census, Coverage, Criteria, History, Selection, Sort};
 
 /// Asking the time costs more than looking at a run that has been read before.
 pub(super) const RUNS_BETWEEN_CHECKS: usize = 16;
@@ -11,8 +11,6 @@ pub(super) const RUNS_BETWEEN_CHECKS: usize = 16;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wanted {
     pub criteria: Criteria,
-    /// What the criteria's span stands for. That of "the last 7 days" moves, and it is still the same list.
-    pub period: Period,
     pub sort: Sort,
     /// Causes, costs and durations, for Insights.
     pub figures: bool,
@@ -41,10 +39,7 @@ pub struct Shown {
 impl Shown {
     /// Goes on from where it stopped, until it is finished or `has_time` says no.
     pub fn update(&mut self, history: &History, wanted: &Wanted, has_time: &dyn Fn() -> bool) {
-        let mut before = std::mem::replace(&mut self.wanted, wanted.clone());
-        if before.period == wanted.period {
-            before.criteria.span = wanted.criteria.span;
-        }
+        let before = std::mem::replace(&mut self.wanted, wanted.clone());
         let is_same_list = before.criteria == wanted.criteria && before.sort == wanted.sort;
         self.identity += u32::from(!is_same_list);
         // A list that grew shorter for a moment would lose the reader's place.
@@ -86,19 +81,15 @@ impl Shown {
         self.selection.positions()
     }
 
-    /// The runs that counts and figures are over: those that the search finds in the period, whatever their badge or cause.
-    pub fn in_scope(&self, history: &History) -> &[usize] {
-        self.found_in(history, self.wanted.criteria.span)
+    /// The runs that counts and figures are over: those that the search finds, whatever their badge or cause.
+    pub fn in_scope(&self) -> &[usize] {
+        self.selection.found()
     }
 
-    pub fn found_in(&self, history: &History, span: Span) -> &[usize] {
-        history.within(self.selection.found(), span)
-    }
-
-    /// How much of what is loaded has been looked at. It is complete once that takes in the period.
+    /// How much of what is loaded has been looked at.
     pub fn coverage(&self, loaded: Coverage) -> Coverage {
         if self.is_finished {
-            return Coverage { is_complete: loaded.covers_all_of(self.wanted.criteria.span), ..loaded };
+            return loaded;
         }
         Coverage { loaded: self.selection.examined, is_complete: false, since: None, ..loaded }
     }

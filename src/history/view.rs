@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Criteria, Filter, Period, Span};
+use super::{Criteria, Filter};
 use crate::run::{is_spelling_of, letters};
 use crate::text::Query;
 use crate::verdict::{BadgeKind, Catalogue, CauseId};
@@ -23,7 +23,6 @@ pub struct View {
     pub filter: Filter,
     pub query: String,
     pub cause: Option<CauseId>,
-    pub period: Period,
     pub tab: Tab,
     /// The order of the results.
     pub sort: Sort,
@@ -57,12 +56,11 @@ pub struct UnknownName(pub String);
 
 impl View {
     /// Each part as text, under the name that its attribute has.
-    pub fn to_pairs(&self) -> [(&'static str, String); 6] {
+    pub fn to_pairs(&self) -> [(&'static str, String); 5] {
         [
             ("filter", self.filter.to_string()),
             ("query", self.query.clone()),
             ("cause", self.cause.map(CauseId::key).unwrap_or_default()),
-            ("period", self.period.to_string()),
             ("view", if self.tab == Tab::Results { "results" } else { "log" }.into()),
             ("sort", self.sort.to_string()),
         ]
@@ -76,7 +74,6 @@ impl View {
             "query" => self.query = text.into(),
             "cause" if word.is_empty() => self.cause = None,
             "cause" => self.cause = Some(CauseId::parse(word).ok_or_else(unknown)?),
-            "period" => self.period = Period::parse(word).ok_or_else(unknown)?,
             "view" if word.is_empty() || is_spelling_of(word, "log") => self.tab = Tab::Log,
             "view" if is_spelling_of(word, "results") => self.tab = Tab::Results,
             "sort" => self.sort = word.parse()?,
@@ -85,8 +82,8 @@ impl View {
         Ok(())
     }
 
-    pub(crate) fn criteria(&self, words: &Catalogue, span: Span) -> Criteria {
-        Criteria { filter: self.filter, query: Query::new(&self.query), cause: self.cause, span, words: words.clone() }
+    pub(crate) fn criteria(&self, words: &Catalogue) -> Criteria {
+        Criteria { filter: self.filter, query: Query::new(&self.query), cause: self.cause, words: words.clone() }
     }
 
     /// The log is always in time order.
@@ -95,7 +92,7 @@ impl View {
     }
 
     pub(crate) fn clear_criteria(&mut self) {
-        (self.filter, self.query, self.cause, self.period) = Default::default();
+        (self.filter, self.query, self.cause) = Default::default();
     }
 }
 

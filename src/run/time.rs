@@ -28,20 +28,14 @@ impl Time {
 
     /// Reads ISO 8601, taken as UTC where it has no zone, or Unix seconds or milliseconds.
     pub fn read(value: Json<'_>) -> Option<Self> {
-        match value.as_str() {
-            Some(text) => Self::parse(&text),
-            None => Self::of(DateTime::from_timestamp(value.as_number()? as i64, 0).ok()?),
-        }
-    }
-
-    pub(crate) fn parse(text: &str) -> Option<Self> {
         let config = TimeConfig { microseconds_precision_overflow_behavior: Truncate, ..TimeConfig::default() };
         let parse = |text: &str| DateTime::parse_bytes_rfc3339_with_config(text.as_bytes(), &config);
-        // PostgreSQL prints whole-hour offsets as `+00`.
-        Self::of(parse(text.trim()).or_else(|_| parse(&[text.trim(), ":00"].concat())).ok()?)
-    }
-
-    fn of(parsed: DateTime) -> Option<Self> {
+        let parsed = match value.as_str() {
+            // PostgreSQL prints whole-hour offsets as `+00`.
+            Some(text) => parse(text.trim()).or_else(|_| parse(&[text.trim(), ":00"].concat())),
+            None => DateTime::from_timestamp(value.as_number()? as i64, 0),
+        };
+        let parsed = parsed.ok()?;
         let micros = parsed.timestamp_tz() * 1_000_000 + i64::from(parsed.time.microsecond);
         (micros >= FIRST_REAL_MICROS).then_some(Self(micros))
     }

@@ -22,16 +22,12 @@ impl Loading {
     pub fn new(live: Option<Live>, runs: Runs, viewing: Viewing, whereabouts: Whereabouts) -> Self {
         let (choice, is_seeking) = (RwSignal::new(None), Memo::new(move |_| whereabouts.is_seeking()));
         Effect::new(move || {
-            viewing.view.track();
-            viewing.shows_insights.track();
+            viewing.wanted.track();
             is_seeking.track();
             choice.set(None);
         });
-        let wants_all = Memo::new(move |_| {
-            // A period ends the loading by itself, and a list that has no more runs is left to the feed.
-            let has_enough = viewing.wanted.read().criteria.span.from.is_some() && viewing.has_both_periods();
-            choice.get().unwrap_or((viewing.wanted.read().needs_every_run() && !has_enough) || is_seeking.get())
-        });
+        let wants_all =
+            Memo::new(move |_| choice.get().unwrap_or(viewing.wanted.read().needs_every_run() || is_seeking.get()));
         let loading = Self { live, runs, choice, wants_all };
         Effect::new(move || {
             let wants_all = wants_all.get();

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::intl::{Formats, Style};
 use super::languages;
-use crate::history::{Coverage, Period, Span, Zone};
+use crate::history::{Coverage, Zone};
 use crate::run::{Run, Time};
 use crate::verdict::report::Value;
 use crate::verdict::{Catalogue, badge_label};
@@ -94,9 +94,9 @@ impl Locale {
         self.styled(Style::Number, count as f64)
     }
 
-    pub fn percent(self, share: f64) -> String {
+    pub fn percent(self, part: usize, whole: usize) -> String {
         // Rounded down, so that one failure among many never reads 100%.
-        self.styled(Style::Percent, (share * 1000.0 + 1e-9).floor() / 1000.0)
+        self.styled(Style::Percent, (part as f64 * 1000.0 / whole as f64).floor() / 1000.0)
     }
 
     pub fn time(self, time: Option<Time>) -> String {
@@ -116,34 +116,6 @@ impl Locale {
             0 => self.text("day.today").into(),
             1 => self.text("day.yesterday").into(),
             _ => self.styled(Style::Date, time.millis() as f64),
-        }
-    }
-
-    pub fn period(self, period: &Period, now: Time) -> String {
-        match (period.last_days(), period.month()) {
-            (Some(days), _) => self.counted("period.last-days", days.into()),
-            (_, Some(first)) => self.styled(Style::Month, self.start_of(first).millis() as f64),
-            _ => self.span(period.span(&self, now)),
-        }
-    }
-
-    /// Whole days go by their dates alone.
-    pub fn span(self, span: Span) -> String {
-        let name = |time: Time, before: i64| {
-            let shown = Time::from_millis(time.millis() - before);
-            if self.start_of(self.day_of(time)) == time { self.day(shown) } else { self.time(Some(shown)) }
-        };
-        match (span.from.map(|from| name(from, 0)), span.until.map(|until| name(until, 1))) {
-            (None, None) => self.text("period.all").into(),
-            (Some(from), None) => self.format("period.since", &[("time", &from)]),
-            (None, Some(last)) => self.format("period.until", &[("time", &last)]),
-            (Some(from), Some(last)) => {
-                if from == last {
-                    from
-                } else {
-                    [from, last].join(" – ")
-                }
-            }
         }
     }
 

@@ -8,7 +8,7 @@ use super::host::Host;
 use super::rows::Rows;
 use super::runs::Runs;
 use super::slices::Slice;
-use crate::history::{Coverage, Filter, History, Shown, Span, Tab, View, Wanted};
+use crate::history::{Coverage, Filter, History, Shown, Tab, View, Wanted};
 use crate::run::Run;
 use crate::verdict::CauseId;
 
@@ -36,8 +36,6 @@ pub struct Viewing {
     pub view: RwSignal<View>,
     pub shows_insights: RwSignal<bool>,
     pub wanted: Memo<Wanted>,
-    /// The period before, which Insights compares with.
-    pub span_before: Memo<Option<Span>>,
     pub shown: Memo<Shown>,
     pub reveal: RwSignal<Option<Reveal>>,
     pub history: RwSignal<History>,
@@ -52,20 +50,8 @@ impl Viewing {
         let (history, shows_insights, next_slice) = (runs.history, RwSignal::new(false), ArcTrigger::new());
         let wanted = Memo::new(move |_| {
             let view = view.read();
-            let locale = host.locale.get();
-            let criteria = view.criteria(locale.words(), view.period.span(&locale, host.clock.by_the_minute()));
-            Wanted {
-                criteria,
-                period: view.period.clone(),
-                sort: view.order(),
-                figures: shows_insights.get(),
-                columns: view.tab == Tab::Results,
-            }
-        });
-        let span_before = Memo::new(move |_| {
-            shows_insights
-                .get()
-                .then(|| view.read().period.span_before(&host.locale.get(), host.clock.by_the_minute()))?
+            let (criteria, sort) = (view.criteria(host.locale.get().words()), view.order());
+            Wanted { criteria, sort, figures: shows_insights.get(), columns: view.tab == Tab::Results }
         });
         let shown = Memo::new_owning(move |before: Option<Shown>| {
             let (mut shown, slice) = (before.unwrap_or_default(), Slice::start());
@@ -78,34 +64,12 @@ impl Viewing {
             (shown, true)
         });
         let (reveal, opened_last) = Default::default();
-        Self {
-            view,
-            shows_insights,
-            wanted,
-            span_before,
-            shown,
-            reveal,
-            history,
-            opened_last,
-            runs,
-            rows,
-            emitter: host.emitter,
-        }
+        Self { view, shows_insights, wanted, shown, reveal, history, opened_last, runs, rows, emitter: host.emitter }
     }
 
     /// How much of the service's list the counts and figures cover.
     pub fn coverage(self) -> Coverage {
         self.shown.read().coverage(self.runs.coverage())
-    }
-
-    /// Whether older runs could add to the list.
-    pub fn has_older(self) -> bool {
-        self.runs.listing.read().progress.can_load_more && !self.coverage().is_complete
-    }
-
-    /// Whether every run of the period is loaded, and of the one that it is compared with.
-    pub fn has_both_periods(self) -> bool {
-        self.runs.coverage().covers_all_of(self.span_before.get().unwrap_or(self.wanted.read().criteria.span))
     }
 
     pub fn is_narrowed(self) -> bool {
@@ -143,7 +107,7 @@ impl Viewing {
     /// Shows only one cause's runs, and brings the first few into view. `None` shows the others again.
     pub fn pick_cause(self, cause: Option<CauseId>) {
         self.change(&|view| {
-            // A cause was counted among the runs of the search and the period, so those stay.
+            // A cause was counted among the runs that the search finds, so that stays.
             (view.filter, view.cause) = (Filter::default(), cause);
         });
         let last = cause.and_then(|_| self.run_at(self.count().min(RUNS_BROUGHT_INTO_VIEW).checked_sub(1)?));

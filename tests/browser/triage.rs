@@ -21,9 +21,7 @@ async fn one_click_finds_the_one_old_blocked_run() {
     assert_eq!(stage.row_ids(), ["r500"]);
     assert_eq!(
         *changes.borrow(),
-        [
-            json!({"filter": "attention", "query": "", "cause": "", "period": "", "view": "log", "sort": "", "runId": null})
-        ]
+        [json!({"filter": "attention", "query": "", "cause": "", "view": "log", "sort": "", "runId": null})]
     );
     assert_eq!(stage.element.get_attribute("filter").unwrap(), "attention");
 }
@@ -87,7 +85,7 @@ async fn insights_are_folded_and_a_cause_filters() {
     ];
     let stage = Stage::log(&runs).await;
     assert_eq!(stage.all("[part=insights]").len(), 0);
-    stage.click(".al-views > [aria-expanded]:not([part])").await;
+    stage.click(".al-views > [aria-expanded]").await;
     assert!(stage.text("[part=insights] dl").starts_with("Task success25%1 of 4Run completion100%4 of 4"));
     stage.click("[part=cause]:first-of-type").await;
     assert_eq!(stage.row_ids(), ["r0", "r2"]);
@@ -162,7 +160,7 @@ async fn a_day_that_is_not_loaded_is_not_drawn_as_empty() {
     let stage = Stage::new("activity-log");
     let today = json!({"created_at": js_sys::Date::new_0().to_iso_string().as_string()});
     stage.set("runs", &json!({"runs": [with(run(0, "success", "x"), today)], "total": 500}).to_string()).await;
-    stage.click(".al-views > [aria-expanded]:not([part])").await;
+    stage.click(".al-views > [aria-expanded]").await;
     assert!(stage.values(".al-days > div", "aria-label").iter().all(|label| label.ends_with("Not loaded")));
 }
 
@@ -186,7 +184,7 @@ async fn a_cause_shows_as_many_runs_as_it_counted_in_a_search() {
     ])
     .await;
     stage.set("query", "2").await;
-    stage.click(".al-views > [aria-expanded]:not([part])").await;
+    stage.click(".al-views > [aria-expanded]").await;
     stage.click("[part=cause]").await;
     assert_eq!((stage.text("[part=cause] > b"), stage.row_ids()), ("1".into(), vec!["r1".into()]));
 }

@@ -24,14 +24,6 @@ const FILTERS = {
   successful: ["successful"],
 };
 
-/** Each period, with its ends in UTC. */
-const PERIODS = [
-  ["all", "0", "9"],
-  ["7d", "2026-08-25T12:02", "9"],
-  ["2026-08", "2026-07-31T18:30", "2026-08-31T18:30"],
-  ["2026-08-24..2026-08-28", "2026-08-23T18:30", "2026-08-28T18:30"],
-];
-
 function seeded(seed) {
   let state = seed;
   return (below) => {
@@ -53,15 +45,13 @@ for (const seed of [1, 2, 3, 4, 5, 6, 7, 8]) {
       return { kind, value, badge: KINDS[kind].badge, run: makeRun(n, KINDS[kind].fields(value)) };
     });
     const [query, filter] = [Object.keys(SEARCHES)[seed % 5], pick(Object.keys(FILTERS))];
-    const [period, from, until] = PERIODS[seed % 4];
-    const isInPeriod = ({ run }) => run.created_at >= from && run.created_at < until;
-    const found = all.filter(({ kind }) => SEARCHES[query].includes(kind)).filter(isInPeriod);
+    const found = all.filter(({ kind }) => SEARCHES[query].includes(kind));
     const having = (...badges) => found.filter(({ badge }) => badges.includes(badge));
     const [shown, judged] = [having(...FILTERS[filter]), having("successful", "blocked", "failed")];
     const runs = all.map(({ run }) => run);
     const { page, log } = await live(t, browser(), runs, { attributes: `time-zone="Asia/Kolkata"` });
 
-    await setProperties(log, { query, filter, period });
+    await setProperties(log, { query, filter });
     await button(page, "Insights").click();
     await eventually(async () => assert.doesNotMatch(await part(page, "scope").innerText(), /latest/));
     assert.deepEqual(
@@ -74,10 +64,9 @@ for (const seed of [1, 2, 3, 4, 5, 6, 7, 8]) {
       .sort((a, b) => a - b);
     const median = Math.floor((seconds[(seconds.length - 1) >> 1] + seconds[seconds.length >> 1]) / 2);
     const cost = found.reduce((sum, { run }) => sum + run.cost, 0);
-    const [success, completion, times, dollars] = await texts(page.locator(".al-figures dd"));
-    const [duration] = times.split("\n");
-    assert.ok(success.includes(`\n${having("successful").length} of ${judged.length}`), success);
-    assert.ok(completion.includes(`\n${having("successful", "blocked").length} of ${judged.length}`), completion);
+    const [success, completion, duration, dollars] = await texts(page.locator(".al-figures dd"));
+    assert.ok(success.endsWith(`\n${having("successful").length} of ${judged.length}`), success);
+    assert.ok(completion.endsWith(`\n${having("successful", "blocked").length} of ${judged.length}`), completion);
     assert.equal(Number(/(\d+)m/.exec(duration)?.[1] ?? 0) * 60 + Number(/(\d+)s/.exec(duration)?.[1] ?? 0), median);
     assert.equal(dollars.split("\n")[0], `$${cost.toFixed(2)}`);
     const causes = [having("blocked").length, having("failed").length].filter(Boolean).sort((a, b) => b - a);
@@ -86,8 +75,7 @@ for (const seed of [1, 2, 3, 4, 5, 6, 7, 8]) {
     const dayOf = ({ run }) =>
       new Date(run.created_at).toLocaleDateString("en", { timeZone: "Asia/Kolkata", month: "short", day: "numeric" });
     const bars = await page.locator(".al-days > div").evaluateAll((days) => days.map((day) => day.title.split(" · ")));
-    assert.equal(bars.at(-1)[0], ["Sep 1", "Sep 1", "Aug 31", "Aug 28"][seed % 4]);
-    assert.ok(found.every((it) => bars.some(([day]) => day === dayOf(it))));
+    assert.deepEqual([bars[0][0], bars.at(-1)[0]], [all.length > 13 * 24 ? dayOf(all.at(-1)) : bars[0][0], "Sep 1"]);
     for (const [day, ...parts] of bars) {
       const onDay = (...badges) => having(...badges).filter((it) => dayOf(it) === day).length;
       assert.deepEqual(parts, [
@@ -107,33 +95,6 @@ for (const seed of [1, 2, 3, 4, 5, 6, 7, 8]) {
     assert.deepEqual([values(exported), exported.toSorted()], [values(order), order.toSorted()]);
   });
 }
-
-test("a period loads no more than it needs, and its figures are held against the period before", async (t) => {
-  const runs = makeRuns(900, (n) => ({
-    cost: n < 168 ? 0.02 : 0.01,
-    ...(n >= 168 && n % 2 && outcome("blocked", "No key")),
-  }));
-  const { page, log, backend, idle } = await live(t, browser(), runs, { attributes: `time-zone="UTC"` });
-  await button(page, "All time").click();
-  await button(page, "Last 7 days").last().click();
-  await button(page, "Insights").click();
-  await page.getByText("Changes are against Aug 18").waitFor();
-  await idle();
-  const [success, , , cost, each] = await texts(page.locator(".al-figures dd"));
-  assert.deepEqual(
-    [success, cost, each],
-    ["100%\n168 of 168\n+50% from 50%", "$3.36\n168 runs\n+$1.68 from $1.68", "$0.02\n+$0.01 from $0.01"],
-  );
-  assert.ok(backend.listRequests.length <= 5, backend.listRequests.join());
-
-  await page.locator(".al-days > div").nth(-2).click();
-  assert.deepEqual([await log.getAttribute("period"), await count(page, "all")], ["2026-08-31..2026-08-31", 24]);
-  await page.getByLabel("From").fill("2026-08-30");
-  assert.deepEqual([await part(page, "period").innerText(), await count(page, "all")], ["Aug 30 – Aug 31", 48]);
-  await part(page, "details-toggle").first().click();
-  await button(page, "Since this run").click();
-  assert.deepEqual([await log.getAttribute("period"), await count(page, "all")], ["2026-08-31T23:00:00Z..", 14]);
-});
 
 test("a sort alone loads every run, and the headings stay in view", async (t) => {
   const runs = makeRuns(350, (n) => outcome("success", "Done.", { n: n === 340 ? 9_999 : n % 100 }));

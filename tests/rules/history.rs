@@ -1,4 +1,4 @@
-use crate::history::{Coverage, Filter, Insights, Span, Zone, outcomes_by_day};
+use crate::history::{Coverage, Filter, Insights, Zone, outcomes_by_day};
 use crate::{History, Time};
 use serde_json::{Value, json};
 
@@ -126,8 +126,7 @@ fn the_chart_runs_to_today_and_shows_no_unloaded_day_as_empty() {
     let history =
         history(&[at("c", 3 * DAY, failure("Boom")), at("b", 2 * DAY, json!({})), at("a", DAY + 5, json!({}))]);
     let coverage = Coverage { since: Some(time("2026-01-02T00:00:05Z")), ..Coverage::default() };
-    let days =
-        outcomes_by_day(&history, &every(&history), coverage, Span::default(), &UTC, time("2026-01-06T08:00:00Z"));
+    let days = outcomes_by_day(&history, &every(&history), coverage, &UTC, time("2026-01-06T08:00:00Z"));
     let counts = days.iter().rev().map(|(_, day)| day.map(|it| (it.of(Filter::default()), it.of(Filter::attention()))));
     assert_eq!(counts.take(5).collect::<Vec<_>>(), [Some((0, 0)), Some((0, 0)), Some((1, 1)), Some((1, 0)), None]);
 }

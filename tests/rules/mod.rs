@@ -16,7 +16,6 @@ mod markdown;
 mod next_step;
 mod outcomes;
 mod paging;
-mod periods;
 mod polling;
 mod properties;
 mod results;

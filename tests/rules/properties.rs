@@ -192,16 +192,13 @@ fn work_done_in_slices_while_runs_change_equals_work_done_at_once() {
             let whole = shown(&history, &wanted);
             if sliced.is_finished {
                 assert_eq!(
-                    (sliced.positions(), sliced.in_scope(&history)),
-                    (whole.positions(), whole.in_scope(&history)),
+                    (sliced.positions(), sliced.in_scope()),
+                    (whole.positions(), whole.in_scope()),
                     "seed {seed}"
                 );
             } else {
                 let all_loaded = Coverage { is_complete: true, ..Coverage::default() };
-                assert!(
-                    !sliced.coverage(all_loaded).is_complete
-                        && whole.in_scope(&history).starts_with(sliced.in_scope(&history))
-                );
+                assert!(!sliced.coverage(all_loaded).is_complete && whole.in_scope().starts_with(sliced.in_scope()));
             }
         }
     }

@@ -23,7 +23,6 @@ fn a_mistyped_part_of_a_view_is_refused_by_name() {
         ("view", "table", "table"),
         ("sort", "-cost", "-cost"),
         ("cause", "?", "?"),
-        ("period", "2026-13", "2026-13"),
     ] {
         assert_eq!(View::default().set(name, text).unwrap_err().0, word);
     }
@@ -31,7 +30,8 @@ fn a_mistyped_part_of_a_view_is_refused_by_name() {
 
 #[test]
 fn a_view_reads_back_as_it_was_written() {
-    let json = json!({"filter": "attention running", "query": " a ", "cause": "", "period": "2026-12", "view": "results", "sort": "-field:a b"});
+    let json =
+        json!({"filter": "attention running", "query": " a ", "cause": "", "view": "results", "sort": "-field:a b"});
     assert_eq!(json!(serde_json::from_value::<View>(json.clone()).unwrap()), json);
 }
 

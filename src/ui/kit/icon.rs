@@ -4,7 +4,6 @@ use leptos::prelude::*;
 
 pub const ACTIVITY: &str = "M1.5 8h3l2-5.5 3 11 2-5.5h3";
 pub const ARROW_UP: &str = "M8 13V3M4 7l4-4 4 4";
-pub const CALENDAR: &str = "M2.5 3.5h11v10h-11Zm0 3h11M5.5 2v3m5-3v3";
 pub const CHART: &str = "M3 13.5v-5M8 13.5v-11M13 13.5V6";
 pub const CHECK: &str = "m3 8.5 3.5 3.5L13 4.5";
 pub const CHEVRON: &str = "m4 6 4 4 4-4";

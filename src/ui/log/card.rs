@@ -9,7 +9,6 @@ use super::footer::Footer;
 use super::header::Header;
 use super::insights::InsightsPanel;
 use super::notices::Notices;
-use super::periods::Periods;
 use super::results::Results;
 use super::run_list::{NewRuns, RunList};
 use crate::history::{Place, Tab, View, read_schema};
@@ -66,11 +65,11 @@ fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>)
     let on_view = Callback::new(move |InView { first_index, anchor, is_near_end }| {
         newsdesk.mark_seen_from(first_index);
         whereabouts.anchor.maybe_update(|before| std::mem::replace(before, anchor) != *before);
-        if is_near_end && viewing.has_older() {
+        if is_near_end {
             loading.on_near_end();
         }
     });
-    let (search, shows_periods) = (NodeRef::<html::Input>::new(), RwSignal::new(false));
+    let search = NodeRef::<html::Input>::new();
     let focus_search = move |key: KeyboardEvent| {
         if key.key() == "/" && !key.ctrl_key() && !key.meta_key() && source_of(&key, "input").is_none() {
             key.prevent_default();
@@ -81,7 +80,6 @@ fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>)
     let card = move || {
         provide_context(rows);
         provide_context(reader);
-        provide_context(viewing);
         if let Some(sender) = sender {
             provide_context(sender);
         }
@@ -90,9 +88,8 @@ fn LogOfSource(host: Host, inputs: LogInputs, src: String, view: RwSignal<View>)
         view! {
             <div class="al-card" role="group" aria-label=title tabindex="-1" on:keydown=focus_search>
                 <div class="al-header">
-                    <Header viewing exporter shows_periods search />
+                    <Header viewing exporter search />
                     <Chips viewing><Scope runs viewing loading exporter /></Chips>
-                    <When is=shows_periods><Periods viewing /></When>
                 </div>
                 <When is=move || viewing.shows_insights.get() && viewing.shown.read().is_finished>
                     <InsightsPanel viewing />

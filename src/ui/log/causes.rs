@@ -15,9 +15,7 @@ const CAUSES_AT_ONCE: usize = 8;
 pub fn Causes(viewing: Viewing) -> impl IntoView {
     let (locale, all) = (
         expect_context::<Locale>(),
-        Memo::new(move |_| {
-            recurring_causes(&viewing.history.read(), viewing.shown.read().in_scope(&viewing.history.read()))
-        }),
+        Memo::new(move |_| recurring_causes(&viewing.history.read(), viewing.shown.read().in_scope())),
     );
     let limit = RwSignal::new(CAUSES_AT_ONCE);
     let ids = Memo::new(move |_| all.read().iter().take(limit.get()).map(|it| it.id).collect::<Vec<_>>());

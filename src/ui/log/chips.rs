@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use crate::history::{Counts, Coverage, Filter, Period};
-use crate::state::{Clock, Exporter, Loading, Locale, Runs, Viewing};
+use crate::history::{Counts, Coverage, Filter};
+use crate::state::{Exporter, Loading, Locale, Runs, Viewing};
 use crate::ui::kit::icon::CROSS;
 use crate::ui::kit::{Button, When};
 use crate::verdict::{BadgeKind, Cause};
@@ -12,7 +12,7 @@ use crate::verdict::{BadgeKind, Cause};
 pub fn Chips(viewing: Viewing, children: Children) -> impl IntoView {
     let (locale, counts) = (
         expect_context::<Locale>(),
-        Memo::new(move |_| viewing.history.read().counts_at(viewing.shown.read().in_scope(&viewing.history.read()))),
+        Memo::new(move |_| viewing.history.read().counts_at(viewing.shown.read().in_scope())),
     );
     let of_badge = move |badge: BadgeKind| {
         let filter = Filter::only(badge);
@@ -73,19 +73,13 @@ fn Chip(
 /// The service cannot count by verdict, so each figure is over the runs that are loaded.
 #[component]
 pub fn Scope(runs: Runs, viewing: Viewing, loading: Loading, exporter: Exporter) -> impl IntoView {
-    let (locale, clock) = (expect_context::<Locale>(), expect_context::<Clock>());
+    let locale = expect_context::<Locale>();
     let text = move || {
         let matches = viewing.is_narrowed().then(|| match viewing.coverage().is_complete {
             true => locale.counted("scope.matches", viewing.count()),
             false => locale.format("scope.so-far", &[("count", &locale.count(viewing.count()))]),
         });
-        // On a phone its button has no words.
-        let period = Some(viewing.view.get().period).filter(|it| *it != Period::default());
-        [period.map(|it| locale.period(&it, clock.now())), matches, locale.partial_scope(viewing.coverage())]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" · ")
+        [matches, locale.partial_scope(viewing.coverage())].into_iter().flatten().collect::<Vec<_>>().join(" · ")
     };
     let is_loading = Memo::new(move |_| {
         runs.listing.read().progress.is_loading_more && (exporter.pending.get() > 0 || loading.wants_all.get())
@@ -101,7 +95,7 @@ pub fn Scope(runs: Runs, viewing: Viewing, loading: Loading, exporter: Exporter)
         <div class="al-scope" part="scope">
             <span class="al-remark">{text}</span>
             {progress}
-            <When is=move || viewing.has_older() || is_loading.get()>
+            <When is=move || runs.listing.read().progress.can_load_more>
                 <Button class="al-link" on_press=move || if is_loading.get() { loading.stop() } else { loading.load_all() }>
                     {move || locale.text(if is_loading.get() { "scope.stop" } else { "scope.load-all" })}
                 </Button>

@@ -26,8 +26,10 @@ pub fn Footer(runs: Runs, viewing: Viewing, loading: Loading) -> impl IntoView {
             (false, _) => listing.rejected.is_empty().then(|| locale.text("log.empty").into()),
         }
     });
-    let (has_more, busy) =
-        (move || viewing.has_older(), Signal::derive(move || listing.read().progress.is_loading_more));
+    let (has_more, busy) = (
+        move || listing.read().progress.can_load_more,
+        Signal::derive(move || listing.read().progress.is_loading_more),
+    );
     view! {
         <When is=is_waiting>
             <div class="al-loading" part="loading" role="status"><span class="al-unseen">{locale.text("log.loading")}</span></div>

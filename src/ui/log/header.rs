@@ -3,7 +3,6 @@
 use leptos::html::Input;
 use leptos::prelude::*;
 
-use super::periods::PeriodButton;
 use super::strip::Strip;
 use crate::history::{Format, Tab};
 use crate::state::{Exporter, Locale, Viewing};
@@ -11,12 +10,7 @@ use crate::ui::kit::icon::{ACTIVITY, CHART, DOWNLOAD, SEARCH, TABLE};
 use crate::ui::kit::{Button, Icon, Menu};
 
 #[component]
-pub fn Header(
-    viewing: Viewing,
-    exporter: Exporter,
-    shows_periods: RwSignal<bool>,
-    search: NodeRef<Input>,
-) -> impl IntoView {
+pub fn Header(viewing: Viewing, exporter: Exporter, search: NodeRef<Input>) -> impl IntoView {
     let (locale, shows_insights) = (expect_context::<Locale>(), viewing.shows_insights);
     let shows_results = Signal::derive(move || viewing.view.read().tab == Tab::Results);
     let toggle_results =
@@ -40,7 +34,6 @@ pub fn Header(
                 />
             </label>
             <div class="al-views">
-                <PeriodButton viewing is_open=shows_periods />
                 <Button class="al-quiet" icon=CHART text=locale.text("insights.title") expanded=shows_insights on_press=move || *shows_insights.write() ^= true />
                 <Button class="al-quiet" icon=TABLE text=locale.text("results.title") pressed=shows_results on_press=toggle_results />
                 <Menu icon=DOWNLOAD text=locale.text("export.title") busy=Signal::derive(move || exporter.pending.get() > 0)>

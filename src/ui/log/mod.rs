@@ -3,12 +3,10 @@
 mod card;
 mod causes;
 mod chips;
-mod figures;
 mod footer;
 mod header;
 mod insights;
 mod notices;
-mod periods;
 mod results;
 mod run_list;
 mod strip;

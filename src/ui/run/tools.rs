@@ -3,13 +3,12 @@
 use leptos::prelude::*;
 
 use super::actions::{ActionButton, ActionStatus, offered_action};
-use crate::history::{Period, ticket};
+use crate::history::ticket;
 use crate::run::Run;
 use crate::state::{
-    Action, ActionSender, Clock, Config, DebugRequest, Emitter, Event, Held, Locale, Rows, Tasks, Viewing, absolute,
-    copy,
+    Action, ActionSender, Clock, Config, DebugRequest, Emitter, Event, Held, Locale, Rows, Tasks, absolute, copy,
 };
-use crate::ui::kit::icon::{CALENDAR, CHEVRON, COPY};
+use crate::ui::kit::icon::{CHEVRON, COPY};
 use crate::ui::kit::{Button, JsonBlock, Menu, Remark, When};
 use crate::verdict::{BadgeKind, error_text, verdict};
 
@@ -46,11 +45,6 @@ pub fn Tools(run: Memo<Run>, held: Memo<Held>) -> impl IntoView {
                 <When is=move || config.read_value().actions.debug && BadgeKind::of(&run.read()).needs_attention()>
                     <DebugButton run />
                 </When>
-                {move || {
-                    let (viewing, time) = use_context::<Viewing>().zip(run.read().created_at())?;
-                    let on_press = move || viewing.change(&|view| view.period = Period::since(time));
-                    Some(view! { <Button class="al-quiet" icon=CALENDAR text=locale.text("period.since-run") on_press /> })
-                }}
                 <Menu icon=COPY text=locale.text("copy.title")>
                     <Button text=locale.text("copy.markdown") on_press=move || copy_text(as_ticket()) />
                     <When is=move || error().is_some()>
