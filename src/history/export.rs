@@ -100,6 +100,7 @@ fn values(run: &Run, [name, trigger]: [Json<'_>; 2], conversation_url: &str) -> 
     let (lifecycle, task, conversation) = (run.lifecycle(), run.task(), run.conversation_id());
     let text = |value: Option<&str>| value.map_or_else(|| "null".into(), quote);
     let time = |time: Option<Time>| text(time.map(Time::iso).as_deref());
+    let [exported_name, exported_trigger] = run.exported_automation().pick(["name", "trigger"]);
     let system = run.system();
     let error = system.as_ref().and_then(|system| match (&system.error, &system.detail) {
         // As sent, unless the detail adds to it.
@@ -111,8 +112,8 @@ fn values(run: &Run, [name, trigger]: [Json<'_>; 2], conversation_url: &str) -> 
     [
         quote(run.id()),
         text(run.automation_id().as_deref()),
-        name.present().unwrap_or(run.exported_automation().get("name")).raw().into(),
-        trigger.present().unwrap_or(run.exported_automation().get("trigger")).raw().into(),
+        name.present().unwrap_or(exported_name).raw().into(),
+        trigger.present().unwrap_or(exported_trigger).raw().into(),
         time(lifecycle.time()),
         time(lifecycle.completed_at),
         lifecycle.duration().map_or_else(|| "null".into(), seconds),
@@ -178,13 +179,12 @@ impl Export<'_> {
 
     fn add_row(&self, run: &Run, out: &mut String) {
         let (mut custom, mut rest) = (vec![Json::NULL; self.custom_columns.len()], Vec::new());
-        run.task().each_result_field(&mut |key, value| match self
-            .custom_columns
-            .get(key)
-            .and_then(|at| custom.get_mut(*at))
-        {
-            Some(cell) => *cell = value,
-            None => rest.push((key.to_owned(), value)),
+        run.task().each_result_field(&mut |key, value| {
+            let cell = self.custom_columns.get(key).and_then(|at| custom.get_mut(*at));
+            match cell {
+                Some(cell) => *cell = value,
+                None => rest.push((key.to_owned(), value)),
+            }
         });
         let (values, rest) =
             (values(run, self.automation, self.context.conversation_url), self.overflows.then(|| object_of(&rest)));

@@ -25,9 +25,13 @@ impl<'a> Task<'a> {
         self.payload.filter(|_| self.is_own()).unwrap_or(Json::NULL)
     }
 
-    /// The payload's envelope, and the nested outcome's.
+    /// The payload and the nested outcome, each if this run wrote it.
+    fn own_parts(&self) -> [Json<'a>; 2] {
+        [self.own_payload(), self.nested.filter(|_| self.is_own()).unwrap_or(Json::NULL)]
+    }
+
     fn envelopes(&self) -> [Envelope<'a>; 2] {
-        [self.own_payload(), self.nested.filter(|_| self.is_own()).unwrap_or(Json::NULL)].map(Envelope::read)
+        self.own_parts().map(Envelope::read)
     }
 
     /// As Markdown: a nested outcome's summary, else the first of `outcome_summary`, `message` and `summary` with text.
@@ -89,7 +93,7 @@ impl<'a> Task<'a> {
 
     /// Visits every value that the agent wrote, in one pass. The SDK's own fields have no key.
     pub(crate) fn each_value(&self, visit: &mut dyn FnMut(Option<&str>, Json<'a>)) {
-        for part in [self.own_payload(), self.nested.filter(|_| self.is_own()).unwrap_or(Json::NULL)] {
+        for part in self.own_parts() {
             if part.as_str().is_some() {
                 visit(None, part);
             }

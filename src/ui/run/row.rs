@@ -20,12 +20,14 @@ pub fn Row(item: Signal<RowItem>, role: &'static str, on_toggle: Callback<Run>) 
         move || run.read().lifecycle().elapsed(now.get()).map(|millis| locale.duration(millis)).unwrap_or_default();
     let facts = move || {
         let run = run.get();
-        let (time, cost) = (run.lifecycle().time(), run.lifecycle().cost);
+        let lifecycle = run.lifecycle();
+        let (time, cost) = (lifecycle.time(), lifecycle.cost);
         // A run can start on the day after it was created.
         let under_its_day = time.filter(|time| item.read_untracked().day == Some(locale.day_of(*time)));
-        let text = under_its_day.map_or_else(|| locale.time(time), |time| locale.time_of_day(time));
+        let in_full = locale.time(time);
+        let text = under_its_day.map_or_else(|| in_full.clone(), |time| locale.time_of_day(time));
         view! {
-            <time class="al-time" part="time" datetime=time.map(Time::iso) title=locale.time(time)>{text}</time>
+            <time class="al-time" part="time" datetime=time.map(Time::iso) title=in_full>{text}</time>
             <RunBadge run />
             <span class="al-cost">{cost.map(|cost| locale.dollars(cost))}</span>
         }
